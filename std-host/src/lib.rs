@@ -1,0 +1,1 @@
+//! A software 3D rasterizer, with model and image files and threads.
