@@ -1,0 +1,52 @@
+//! Writes a file whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::FileError;
+use super::source::not_a_file;
+
+/// Gives `path` the bytes that `write` produces. On any failure the path stays as it was.
+///
+/// A file that is replaced keeps its permissions, and a symbolic link keeps pointing to it.
+pub fn write_whole(
+    path: impl AsRef<Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let path = path.as_ref();
+    replace(path, write).map_err(|error| FileError::new(path, error))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let path = destination(path)?;
+    // `File::create_new` gives ordinary permissions, where `tempfile`'s own are private.
+    let mut draft =
+        tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?;
+    if let Ok(old) = fs::metadata(&path) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    let mut out = BufWriter::with_capacity(1 << 16, draft.as_file_mut());
+    write(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}
+
+/// The file that writing to `path` would make or replace, if it is plain that it could.
+pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => Err(not_a_file()),
+        Ok(old) if old.permissions().readonly() => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        Ok(_) => fs::canonicalize(path),
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+        Err(_) if folder_of(path).is_dir() => Ok(path.to_owned()),
+        Err(_) => Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist")),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,146 @@
+//! How a surface looks, in the terms of an MTL file.
+
+/// The colours and maps of a surface. Colours are red, green and blue, nominally from 0 to 1.
+///
+/// The default is an opaque, matt, light grey.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The name after `usemtl`, which may hold control characters; empty for faces without one.
+    pub name: String,
+    /// `Ka`, if it is given.
+    pub ambient: Option<[f32; 3]>,
+    /// `Kd`.
+    pub diffuse: [f32; 3],
+    /// `Ks`.
+    pub specular: [f32; 3],
+    /// `Ke`.
+    pub emission: [f32; 3],
+    /// `Ns`: the exponent of the highlight, 0 or more.
+    pub shininess: f32,
+    /// `d`, or else 1 - `Tr`: from 0 for invisible to 1 for opaque.
+    pub opacity: f32,
+    /// The illumination model: 0 is unlit, 1 has no highlight, 2 and above have one.
+    pub illum: u8,
+    /// `map_Ka`.
+    pub ambient_map: Option<Map>,
+    /// `map_Kd`, which multiplies `diffuse`.
+    pub diffuse_map: Option<Map>,
+    /// `map_Ks`, which multiplies `specular`.
+    pub specular_map: Option<Map>,
+    /// `map_Ke`, which multiplies `emission`.
+    pub emission_map: Option<Map>,
+    /// `map_Ns`, which multiplies `shininess`.
+    pub shininess_map: Option<Map>,
+    /// `map_d`, which multiplies `opacity`.
+    pub opacity_map: Option<Map>,
+    /// `bump` or `map_Bump`: heights, or tangent-space normals if Blender wrote the file.
+    pub bump_map: Option<Map>,
+    /// `norm`: tangent-space normals.
+    pub normal_map: Option<Map>,
+    /// `disp`: heights that move vertices.
+    pub displacement_map: Option<Map>,
+    /// `refl`: a sphere map of the surroundings.
+    pub reflection_map: Option<Map>,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            ambient: None,
+            diffuse: [0.8; 3],
+            specular: [0.0; 3],
+            emission: [0.0; 3],
+            shininess: 32.0,
+            opacity: 1.0,
+            illum: 2,
+            ambient_map: None,
+            diffuse_map: None,
+            specular_map: None,
+            emission_map: None,
+            shininess_map: None,
+            opacity_map: None,
+            bump_map: None,
+            normal_map: None,
+            displacement_map: None,
+            reflection_map: None,
+        }
+    }
+}
+
+impl Material {
+    /// The maps that the material has, each with its MTL keyword.
+    pub fn maps(&self) -> impl Iterator<Item = (&'static str, &Map)> {
+        let maps = [
+            ("map_Ka", &self.ambient_map),
+            ("map_Kd", &self.diffuse_map),
+            ("map_Ks", &self.specular_map),
+            ("map_Ke", &self.emission_map),
+            ("map_Ns", &self.shininess_map),
+            ("map_d", &self.opacity_map),
+            ("bump", &self.bump_map),
+            ("norm", &self.normal_map),
+            ("disp", &self.displacement_map),
+            ("refl", &self.reflection_map),
+        ];
+        maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map.as_ref()?)))
+    }
+}
+
+/// A picture laid on a surface. It is sampled at `uv * scale + offset`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Map {
+    /// An index into [`Model::pictures`](crate::Model::pictures).
+    pub picture: usize,
+    /// The file's name as the library gives it, which may hold control characters.
+    pub name: String,
+    /// `-s`.
+    pub scale: [f32; 2],
+    /// `-o`.
+    pub offset: [f32; 2],
+    /// `-clamp on`: the edge texels carry on, where otherwise the picture repeats.
+    pub clamp: bool,
+    /// `-bm`: the strength of a bump map.
+    pub bump_multiplier: f32,
+    /// The first number of `-mm`: a texel's value is `base + gain * texel`.
+    pub base: f32,
+    /// The second number of `-mm`.
+    pub gain: f32,
+    /// `-imfchan`: the channel that a map of single values is to be read from.
+    pub channel: Option<Channel>,
+}
+
+impl Map {
+    /// A map that repeats a model's picture as it is.
+    pub fn new(picture: usize) -> Self {
+        Self {
+            picture,
+            name: String::new(),
+            scale: [1.0; 2],
+            offset: [0.0; 2],
+            clamp: false,
+            bump_multiplier: 1.0,
+            base: 0.0,
+            gain: 1.0,
+            channel: None,
+        }
+    }
+}
+
+/// One value out of a texel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// `r`.
+    Red,
+    /// `g`.
+    Green,
+    /// `b`.
+    Blue,
+    /// `m`, for matte.
+    Alpha,
+    /// `l`.
+    Luminance,
+}

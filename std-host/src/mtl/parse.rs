@@ -1,0 +1,162 @@
+//! The statements of an MTL file.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::map::MapStatement;
+use crate::files::{Warnings, Words, read_statements, unquote};
+use crate::{Cause, FileError, Map, Material, Warning};
+
+/// Where a material keeps one of its maps.
+type Slot = fn(&mut Material) -> &mut Option<Map>;
+
+/// A material as its library has it. Its maps are read only if a model uses it.
+pub(super) struct Definition {
+    library: Rc<Path>,
+    material: Material,
+    diffuse: Option<[f32; 3]>,
+    specular: Option<[f32; 3]>,
+    emission: Option<[f32; 3]>,
+    dissolve: Option<f32>,
+    /// `Tr`, and its line.
+    transparency: Option<(f32, u32)>,
+    maps: Vec<(Slot, MapStatement)>,
+}
+
+/// A library's definitions, each with its name. A broken statement is a warning.
+pub(super) fn parse(
+    path: &Path,
+    text: &[u8],
+    warnings: &mut Warnings,
+) -> Result<Vec<(Vec<u8>, Definition)>, FileError> {
+    let library = Rc::<Path>::from(path);
+    let mut definitions: Vec<(_, Definition)> = Vec::new();
+    read_statements(path, text, |keyword, words| {
+        let keyword = keyword.to_ascii_lowercase();
+        if keyword == b"newmtl" {
+            definitions.push((unquote(words.name()).to_vec(), Definition::new(&library)));
+        } else if let Some((_, definition)) = definitions.last_mut()
+            && let Err(cause) = definition.statement(&keyword, words)
+        {
+            warnings.push(Warning::at(path, words.line(), cause));
+        }
+        Ok(())
+    })?;
+    for (_, definition) in &mut definitions {
+        definition.settle_opacity(warnings);
+    }
+    Ok(definitions)
+}
+
+impl Definition {
+    fn new(library: &Rc<Path>) -> Self {
+        Self {
+            library: Rc::clone(library),
+            material: Material::default(),
+            diffuse: None,
+            specular: None,
+            emission: None,
+            dissolve: None,
+            transparency: None,
+            maps: Vec::new(),
+        }
+    }
+
+    /// Every exporter adds statements of its own, so an unknown one is not worth a warning.
+    fn statement(&mut self, keyword: &[u8], words: &mut Words<'_>) -> Result<(), Cause> {
+        match keyword {
+            b"ka" => self.material.ambient = Some(colour(words)?),
+            b"kd" => self.diffuse = Some(colour(words)?),
+            b"ks" => self.specular = Some(colour(words)?),
+            b"ke" => self.emission = Some(colour(words)?),
+            b"ns" => self.material.shininess = scalar(words)?,
+            b"d" => self.dissolve = Some(dissolve(words)?),
+            b"tr" => self.transparency = Some((scalar(words)?, words.line())),
+            b"illum" => self.material.illum = scalar(words)? as u8,
+            _ if let Some(slot) = map_slot(keyword) => {
+                self.maps.extend(MapStatement::parse(words)?.map(|map| (slot, map)));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn settle_opacity(&mut self, warnings: &mut Warnings) {
+        self.material.opacity = match (self.dissolve, self.transparency) {
+            (Some(dissolve), _) => dissolve.min(1.0),
+            (None, Some((1.0.., line))) => {
+                warnings.push(Warning::at(&self.library, line, Cause::InvisibleMaterial));
+                1.0
+            }
+            (None, Some((transparency, _))) => 1.0 - transparency,
+            (None, None) => 1.0,
+        };
+    }
+
+    /// The material, with each map that `load` can supply from its statement and its library.
+    pub fn finish(self, mut load: impl FnMut(MapStatement, &Path) -> Option<Map>) -> Material {
+        let mut material = self.material;
+        let mut diffuse = self.diffuse;
+        for (slot, statement) in self.maps {
+            *slot(&mut material) = load(statement, &self.library);
+        }
+        // Maya writes `Kd 0 0 0` beside a map that is meant to take the colour's place.
+        if material.diffuse_map.is_some() && diffuse == Some([0.0; 3]) {
+            diffuse = None;
+        }
+        // A map multiplies its colour, so a map without one needs white.
+        let white_under = |map: &Option<Map>| map.is_some().then_some([1.0; 3]);
+        Material {
+            diffuse: diffuse.or(white_under(&material.diffuse_map)).unwrap_or(material.diffuse),
+            specular: self.specular.or(white_under(&material.specular_map)).unwrap_or_default(),
+            emission: self.emission.or(white_under(&material.emission_map)).unwrap_or_default(),
+            ..material
+        }
+    }
+}
+
+fn map_slot(keyword: &[u8]) -> Option<Slot> {
+    Some(match keyword {
+        b"map_ka" => |material| &mut material.ambient_map,
+        b"map_kd" => |material| &mut material.diffuse_map,
+        b"map_ks" => |material| &mut material.specular_map,
+        b"map_ke" => |material| &mut material.emission_map,
+        b"map_ns" => |material| &mut material.shininess_map,
+        b"map_d" | b"map_opacity" => |material| &mut material.opacity_map,
+        b"bump" | b"map_bump" => |material| &mut material.bump_map,
+        b"norm" | b"map_norm" | b"map_kn" => |material| &mut material.normal_map,
+        b"disp" | b"map_disp" => |material| &mut material.displacement_map,
+        b"refl" | b"map_refl" => |material| &mut material.reflection_map,
+        _ => return None,
+    })
+}
+
+/// `r g b`, or one number for a grey.
+fn colour(words: &mut Words<'_>) -> Result<[f32; 3], Cause> {
+    let mut rgb = [0.0; 3];
+    match words.numbers(&mut rgb, 1)? {
+        1 => rgb = [rgb[0]; 3],
+        2 => return Err(Cause::MissingNumbers { expected: 3, found: 2 }),
+        _ => {}
+    }
+    let [red, green, blue] = rgb.map(amount);
+    Ok([red?, green?, blue?])
+}
+
+/// `-halo`, which fades a surface where it faces the viewer, is passed over.
+fn dissolve(words: &mut Words<'_>) -> Result<f32, Cause> {
+    if words.clone().word() == Some(b"-halo") {
+        words.word();
+    }
+    scalar(words)
+}
+
+fn scalar(words: &mut Words<'_>) -> Result<f32, Cause> {
+    amount(words.number()?.ok_or(Cause::MissingNumbers { expected: 1, found: 0 })?)
+}
+
+/// A number that cannot be negative.
+fn amount(number: f64) -> Result<f32, Cause> {
+    let number = number as f32;
+    if number.is_finite() { Ok(number.max(0.0)) } else { Err(Cause::NotFinite) }
+}

@@ -1,0 +1,111 @@
+//! The corners of elements: `v`, `v/vt`, `v//vn` or `v/vt/vn`.
+//!
+//! A positive index counts from 1 at the top of the file, and may point past its own line. A
+//! negative one counts back from its line.
+
+use atoi::FromRadix10SignedChecked;
+
+use super::mesh::{ABSENT, Corner, Mesh};
+use crate::Cause;
+use crate::files::{Words, excerpt};
+
+/// Reads corners, and remembers those that the rest of the file has yet to make good.
+pub(super) struct CornerReader {
+    positions: Indices,
+    uvs: Indices,
+    normals: Indices,
+}
+
+impl CornerReader {
+    pub fn new() -> Self {
+        let [positions, uvs, normals] =
+            ["vertex", "texture coordinate", "normal"].map(|of| Indices { of, ahead: Vec::new() });
+        Self { positions, uvs, normals }
+    }
+
+    #[inline]
+    pub fn read(&mut self, words: &mut Words<'_>, mesh: &Mesh) -> Result<Corner, Cause> {
+        let (position, uv, normal) =
+            words.parse(corner).map_err(|word| Cause::NotACorner(excerpt(word)))?;
+        let line = words.line();
+        // Exporters that have no attribute to refer to leave its place empty, or write 0 there.
+        let optional = |indices: &mut Indices, index, count| match index {
+            None => Ok(ABSENT),
+            Some(0) if count == 0 => Ok(ABSENT),
+            Some(index) => indices.resolve(index, count, line),
+        };
+        Ok(Corner {
+            position: self.positions.resolve(position, mesh.positions.len(), line)?,
+            uv: optional(&mut self.uvs, uv, mesh.uvs.len())?,
+            normal: optional(&mut self.normals, normal, mesh.normals.len())?,
+        })
+    }
+
+    /// The first line with an index past the end of the finished mesh, and its fault.
+    pub fn first_dangling(&self, mesh: &Mesh) -> Option<(u32, Cause)> {
+        let dangling = [
+            self.positions.first_past(mesh.positions.len()),
+            self.uvs.first_past(mesh.uvs.len()),
+            self.normals.first_past(mesh.normals.len()),
+        ];
+        dangling.into_iter().flatten().min_by_key(|&(line, _)| line)
+    }
+}
+
+/// The indices into one list of attributes.
+struct Indices {
+    of: &'static str,
+    /// Each index that pointed further ahead than any before it, with its line.
+    ahead: Vec<(i64, u32)>,
+}
+
+impl Indices {
+    /// The index from zero, when the list so far has `count` entries.
+    #[inline]
+    fn resolve(&mut self, index: i64, count: usize, line: u32) -> Result<u32, Cause> {
+        let from_zero = if index < 0 { count as i64 + index } else { index - 1 };
+        if !(0..count as i64).contains(&from_zero) {
+            self.defer(index, count, line)?;
+        }
+        Ok(from_zero as u32)
+    }
+
+    #[cold]
+    fn defer(&mut self, index: i64, count: usize, line: u32) -> Result<(), Cause> {
+        match index {
+            ..0 => return Err(Cause::IndexOutOfRange { of: self.of, index, count }),
+            0 => return Err(Cause::ZeroIndex),
+            _ if self.ahead.last().is_some_and(|&(furthest, _)| index <= furthest) => {}
+            _ => self.ahead.push((index, line)),
+        }
+        Ok(())
+    }
+
+    fn first_past(&self, count: usize) -> Option<(u32, Cause)> {
+        let &(index, line) = self.ahead.iter().find(|&&(index, _)| index > count as i64)?;
+        Some((line, Cause::IndexOutOfRange { of: self.of, index, count }))
+    }
+}
+
+/// The indices of a position, texture coordinates and a normal, as they are written.
+type Written = (i64, Option<i64>, Option<i64>);
+
+#[inline]
+fn corner(text: &[u8]) -> Option<(Written, &[u8])> {
+    let (position, rest) = integer(text)?;
+    let (uv, rest) = after_slash(rest);
+    let (normal, rest) = after_slash(rest);
+    Some(((position, uv, normal), rest))
+}
+
+#[inline]
+fn after_slash(text: &[u8]) -> (Option<i64>, &[u8]) {
+    let [b'/', text @ ..] = text else { return (None, text) };
+    integer(text).map_or((None, text), |(index, rest)| (Some(index), rest))
+}
+
+#[inline]
+fn integer(text: &[u8]) -> Option<(i64, &[u8])> {
+    let (index, length) = i64::from_radix_10_signed_checked(text);
+    text[..length].last()?.is_ascii_digit().then_some((index?, &text[length..]))
+}

@@ -1,0 +1,156 @@
+//! Normals for the corners that a file gives none.
+//!
+//! Around a position, faces that meet along smooth edges share a normal: the mean of their own,
+//! weighted by area. An edge is smooth between faces of one smoothing group. Where the file says
+//! nothing of groups, it is smooth unless it is a crease.
+
+use super::mesh::{ABSENT, Mesh, Shape, Smoothing};
+use super::vector::{Vector, add, area_normal, dot, unit};
+
+/// The cosine of 55°. An edge that turns by more is a crease: that of a hexagonal nut is one.
+const CREASE: f64 = 0.5736;
+
+/// Faces that turn by more than this are the two sides of one sheet, whatever their group.
+const FOLD: f64 = -0.9999;
+
+/// Faces that are compared along one edge: enough for a sheet with two sides.
+const FACES_ON_AN_EDGE: usize = 4;
+
+/// Gives every corner of every face a normal.
+pub(super) fn generate_missing(mesh: &mut Mesh) {
+    if mesh.corners.iter().all(|&corner| mesh.normal(corner).is_some()) {
+        return;
+    }
+    let area_normals: Vec<_> = mesh.elements.iter().map(|e| area_normal(mesh.outline(e))).collect();
+    let mut fan = Fan::default();
+    let (wedges, ends) = wedges_by_position(mesh);
+    let mut start = 0;
+    for end in ends {
+        let wedges = &wedges[start as usize..end as usize];
+        fan.join_smooth_edges(wedges, mesh, &area_normals);
+        fan.assign_normals(wedges, mesh, &area_normals);
+        start = end;
+    }
+}
+
+/// A face's corner.
+#[derive(Clone, Copy, Default)]
+struct Wedge {
+    face: u32,
+    corner: u32,
+}
+
+/// All wedges, sorted by position in linear time, and where those of each position end.
+fn wedges_by_position(mesh: &Mesh) -> (Vec<Wedge>, Vec<u32>) {
+    let faces = (0..).zip(&mesh.elements).filter(|(_, element)| element.shape == Shape::Face);
+    let wedges =
+        faces.flat_map(|(face, e)| e.corners.clone().map(move |corner| Wedge { face, corner }));
+    let position = |wedge: Wedge| mesh.corners[wedge.corner as usize].position as usize;
+
+    let mut next = vec![0; mesh.positions.len()];
+    wedges.clone().for_each(|wedge| next[position(wedge)] += 1);
+    let mut total = 0;
+    for count in &mut next {
+        (*count, total) = (total, total + *count);
+    }
+    let mut sorted = vec![Wedge::default(); total as usize];
+    wedges.for_each(|wedge| {
+        let next = &mut next[position(wedge)];
+        sorted[*next as usize] = wedge;
+        *next += 1;
+    });
+    (sorted, next)
+}
+
+/// A side of a wedge.
+#[derive(Clone, Copy)]
+struct Spoke {
+    /// The position at the far end.
+    to: u32,
+    /// Whether the face's outline leaves along it, or arrives.
+    leaves: bool,
+    wedge: u32,
+}
+
+/// The wedges around one position, sorted into smooth patches. Its buffers serve every position.
+#[derive(Default)]
+struct Fan {
+    spokes: Vec<Spoke>,
+    /// A disjoint-set forest over the wedges, with a tree for each patch.
+    parents: Vec<u32>,
+    /// At the root of each patch: the sum of its faces' normals, and where the mesh has it.
+    patches: Vec<(Vector, u32)>,
+}
+
+impl Fan {
+    fn join_smooth_edges(&mut self, wedges: &[Wedge], mesh: &Mesh, area_normals: &[Vector]) {
+        self.parents.clear();
+        self.parents.extend(0..wedges.len() as u32);
+        self.spokes.clear();
+        for (wedge, &Wedge { face, corner }) in (0..).zip(wedges) {
+            let all = &mesh.elements[face as usize].corners;
+            let before = if corner == all.start { all.end - 1 } else { corner - 1 };
+            let after = if corner + 1 == all.end { all.start } else { corner + 1 };
+            self.spokes.extend([(before, false), (after, true)].map(|(corner, leaves)| Spoke {
+                to: mesh.corners[corner as usize].position,
+                leaves,
+                wedge,
+            }));
+        }
+        self.spokes.sort_by_key(|spoke| spoke.to);
+
+        let face = |spoke: &Spoke| {
+            let face = wedges[spoke.wedge as usize].face as usize;
+            (mesh.elements[face].smoothing, area_normals[face])
+        };
+        for (index, a) in self.spokes.iter().enumerate() {
+            let others = self.spokes[index + 1..].iter().take(FACES_ON_AN_EDGE - 1);
+            for b in others.take_while(|b| b.to == a.to) {
+                if a.leaves != b.leaves && is_smooth(face(a), face(b)) {
+                    let [a, b] = [a, b].map(|spoke| root(&mut self.parents, spoke.wedge));
+                    self.parents[a.max(b)] = a.min(b) as u32;
+                }
+            }
+        }
+    }
+
+    fn assign_normals(&mut self, wedges: &[Wedge], mesh: &mut Mesh, area_normals: &[Vector]) {
+        self.patches.clear();
+        self.patches.resize(wedges.len(), ([0.0; 3], ABSENT));
+        for (index, wedge) in (0..).zip(wedges) {
+            let (sum, _) = &mut self.patches[root(&mut self.parents, index)];
+            *sum = add(*sum, area_normals[wedge.face as usize]);
+        }
+        for (index, wedge) in (0..).zip(wedges) {
+            if mesh.normal(mesh.corners[wedge.corner as usize]).is_some() {
+                continue;
+            }
+            let (sum, normal) = &mut self.patches[root(&mut self.parents, index)];
+            if *normal == ABSENT {
+                *normal = mesh.normals.len() as u32;
+                // A patch without area is not seen, so any direction serves.
+                mesh.normals.push(unit(*sum).or(Some([0.0, 0.0, 1.0])));
+            }
+            mesh.corners[wedge.corner as usize].normal = *normal;
+        }
+    }
+}
+
+fn root(parents: &mut [u32], wedge: u32) -> usize {
+    let mut at = wedge as usize;
+    while parents[at] as usize != at {
+        parents[at] = parents[parents[at] as usize];
+        at = parents[at] as usize;
+    }
+    at
+}
+
+fn is_smooth((group, a): (Smoothing, Vector), (other_group, b): (Smoothing, Vector)) -> bool {
+    let least_cosine = match group {
+        _ if group != other_group => return false,
+        Smoothing::OFF => return false,
+        Smoothing::UNSTATED => CREASE,
+        _ => FOLD,
+    };
+    dot(a, b) > least_cosine * dot(a, a).sqrt() * dot(b, b).sqrt()
+}

@@ -1,0 +1,83 @@
+//! What a TGA file says about its alpha, after the Truevision TGA specification, version 2.0.
+//!
+//! `image` decodes the pixels, but takes every fourth byte for alpha, and is strict about a count
+//! of attribute bits that exporters often get wrong.
+
+use std::io::Read;
+
+use image::codecs::tga::TgaDecoder;
+
+use super::decode::{broken, ends_early, read_pixels};
+use super::{Picture, check_size};
+use crate::Cause;
+
+pub(super) const HEADER_BYTES: usize = 18;
+
+// Offsets in the header.
+const IMAGE_TYPE: usize = 2;
+const MAP_ENTRY_BITS: usize = 7;
+const WIDTH: usize = 12;
+pub(super) const HEIGHT: usize = 14;
+const PIXEL_BITS: usize = 16;
+const DESCRIPTOR: usize = 17;
+
+/// The descriptor's count of attribute bits in a pixel.
+const ATTRIBUTE_BITS: u8 = 0x0f;
+
+/// The most pixels that one packet holds.
+const LONGEST_RUN: usize = 128;
+
+/// The format has no signature, but few other files have a valid map type and image type.
+pub(super) fn is_tga(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..])
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
+    let (&(mut header), body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(ends_early)?;
+    let [width, height] =
+        [WIDTH, HEIGHT].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+    check_size(width.into(), height.into())?;
+    if (usize::from(width) * usize::from(height)).div_ceil(LONGEST_RUN) > body.len() {
+        return Err(ends_early());
+    }
+
+    let claims_alpha = header[DESCRIPTOR] & ATTRIBUTE_BITS != 0;
+    header[DESCRIPTOR] = header[DESCRIPTOR] & !ATTRIBUTE_BITS | room_for_alpha(&header);
+    let mut picture = read_pixels(TgaDecoder::new(header.chain(body)).map_err(broken)?)?;
+
+    let pixels = picture.pixels_mut();
+    let is_blank = |pixels: &[[u8; 4]]| pixels.iter().all(|&[.., alpha]| alpha == 0);
+    match attributes_type(bytes) {
+        Some(STRAIGHT_ALPHA) => {}
+        Some(PREMULTIPLIED_ALPHA) => pixels.iter_mut().for_each(unmultiply),
+        None if claims_alpha && !is_blank(pixels) => {}
+        _ => pixels.iter_mut().for_each(|[.., alpha]| *alpha = u8::MAX),
+    }
+    Ok(picture)
+}
+
+/// The bits of a pixel that its colour leaves over for alpha.
+fn room_for_alpha(header: &[u8; HEADER_BYTES]) -> u8 {
+    match (header[IMAGE_TYPE], header[PIXEL_BITS], header[MAP_ENTRY_BITS]) {
+        (1 | 9, _, 32) | (2 | 10, 32, _) | (3 | 11, 16, _) => 8,
+        _ => 0,
+    }
+}
+
+// The attributes types that mean alpha. Those below say that there is none, or that it is undefined.
+const STRAIGHT_ALPHA: u8 = 3;
+const PREMULTIPLIED_ALPHA: u8 = 4;
+
+/// The last field of the extension area, if the file's footer points to one.
+fn attributes_type(bytes: &[u8]) -> Option<u8> {
+    const FIELD: usize = 494;
+    let &[a, b, c, d, _, _, _, _] = bytes.strip_suffix(b"TRUEVISION-XFILE.\0")?.last_chunk()?;
+    let start = u32::from_le_bytes([a, b, c, d]) as usize;
+    let field = bytes.get(start..)?.get(FIELD).copied();
+    field.filter(|&field| start >= HEADER_BYTES && field <= PREMULTIPLIED_ALPHA)
+}
+
+fn unmultiply([colour @ .., alpha]: &mut [u8; 4]) {
+    let alpha = u32::from(*alpha).max(1);
+    *colour = colour.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
+}
