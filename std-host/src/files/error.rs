@@ -139,7 +139,7 @@ pub enum Cause {
 
 impl From<io::Error> for Cause {
     fn from(error: io::Error) -> Self {
-        Self::Io(error.kind(), error.to_string())
+        error.downcast().unwrap_or_else(|error| Self::Io(error.kind(), error.to_string()))
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) fn read_statements(
     let (mut block, mut line, mut total) = (Vec::new(), 1, 0);
     loop {
         // Doubling keeps the search for the end of a very long line linear.
-        let wanted = block.len().max(BLOCK) as u64;
+        let wanted = block.len().max(BLOCK).min(limits::LINE_BYTES - block.len()) as u64;
         let read =
             text.by_ref().take(wanted).read_to_end(&mut block).map_err(|e| fail(e.into()))?;
         if total == 0 {

@@ -2,6 +2,8 @@
 //!
 //! A statement ends at LF, CR or CR LF, or at a `#`, which starts a comment. A backslash at the
 //! end of a line joins the next line to it, except in a comment.
+//!
+//! Most of a load is spent here. What runs for every word is inlined into the parser's loops.
 
 use super::{Cause, excerpt};
 
@@ -22,7 +24,7 @@ impl<'a> Words<'a> {
     }
 
     /// The first word of the next statement.
-    #[inline]
+    #[inline(always)]
     pub fn keyword(&mut self) -> Option<&'a [u8]> {
         while !self.has_more() {
             self.rest.first()?;
@@ -32,19 +34,23 @@ impl<'a> Words<'a> {
     }
 
     /// Skips what is left of the statement, its comment and its line end.
-    #[inline]
+    #[inline(always)]
     pub fn finish_statement(&mut self) {
-        while self.word().is_some() {}
-        self.take(rest_of_line(self.rest).len());
+        if !self.rest.starts_with(b"\n") {
+            while self.word().is_some() {}
+            self.take(rest_of_line(self.rest).len());
+        }
         self.rest = after_line_end(self.rest).unwrap_or_default();
         self.line = self.line.saturating_add(1);
     }
 
     /// Moves to the statement's next word, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn has_more(&mut self) -> bool {
         loop {
             match self.rest {
+                [b'$'..=b'[', ..] => return true, // Numbers first: they are most of a file.
+                [b' ', rest @ ..] => self.rest = rest,
                 [] | [b'\n' | b'\r' | b'#', ..] => return false,
                 [byte, rest @ ..] if is_blank(*byte) => self.rest = rest,
                 [b'\\', ..] if let Some(rest) = after_continuation(self.rest) => {
@@ -56,19 +62,22 @@ impl<'a> Words<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> Option<&'a [u8]> {
         self.has_more().then(|| self.take(word_length(self.rest)))
     }
 
-    /// Reads the word at the cursor with `parse`, which returns a value and the text after it.
-    /// If that is not the whole word, the error holds the word.
-    #[inline]
-    pub fn parse<T>(
-        &mut self,
-        parse: impl FnOnce(&'a [u8]) -> Option<(T, &'a [u8])>,
-    ) -> Result<T, &'a [u8]> {
-        match parse(self.rest) {
+    /// The text from the cursor on, for a parser that finds the end of its own word.
+    #[inline(always)]
+    pub fn ahead(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// Moves past a value that was parsed from [`Self::ahead`], given the text after it. If it was
+    /// not a whole word, the error holds the word.
+    #[inline(always)]
+    pub fn accept<T>(&mut self, parsed: Option<(T, &'a [u8])>) -> Result<T, &'a [u8]> {
+        match parsed {
             Some((value, rest)) if ends_word(rest) => {
                 self.rest = rest;
                 Ok(value)
@@ -78,19 +87,19 @@ impl<'a> Words<'a> {
     }
 
     /// The next word as a number, which may be NaN or infinite.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Result<Option<f64>, Cause> {
         if !self.has_more() {
             return Ok(None);
         }
-        self.parse(number).map(Some).map_err(|word| match word.contains(&b',') {
+        self.accept(number(self.rest)).map(Some).map_err(|word| match word.contains(&b',') {
             true => Cause::DecimalComma(excerpt(word)),
             false => Cause::NotANumber(excerpt(word)),
         })
     }
 
     /// Fills `numbers` from the statement's next words, and counts them: at least `expected`.
-    #[inline]
+    #[inline(always)]
     pub fn numbers(&mut self, numbers: &mut [f64], expected: usize) -> Result<usize, Cause> {
         for (found, slot) in numbers.iter_mut().enumerate() {
             match self.number()? {
@@ -102,17 +111,29 @@ impl<'a> Words<'a> {
         Ok(numbers.len())
     }
 
-    /// The rest of the line as one name, which may hold blanks and `#`.
-    pub fn name(&mut self) -> &'a [u8] {
+    /// The rest of the statement as one name, which may hold blanks and `#`. It may also end in a
+    /// backslash, as a folder's does: only one after a blank joins the next line.
+    pub fn name(&mut self) -> Vec<u8> {
         self.has_more();
+        let mut name = self.line_of_name().to_vec();
+        while self.has_more() {
+            name.push(b' ');
+            name.extend(self.line_of_name());
+        }
+        name
+    }
+
+    fn line_of_name(&mut self) -> &'a [u8] {
         let line = rest_of_line(self.rest);
         let starts_word = |at: usize| at == 0 || is_blank(line[at - 1]);
-        let comment = (0..line.len()).find(|&at| starts_word(at) && is_comment(&line[at..]));
-        let name = &line[..comment.unwrap_or(line.len())];
+        let joins = |at: usize| line[at] == b'\\' && after_continuation(&self.rest[at..]).is_some();
+        let end =
+            (0..line.len()).find(|&at| starts_word(at) && (is_comment(&line[at..]) || joins(at)));
+        let name = &line[..end.unwrap_or(line.len())];
         self.take(name.iter().rposition(|&byte| !is_blank(byte)).map_or(0, |last| last + 1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, length: usize) -> &'a [u8] {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
@@ -129,12 +150,12 @@ pub(crate) fn unquote(name: &[u8]) -> &[u8] {
 }
 
 /// Control characters count, such as the NUL or Ctrl-Z with which some programs end a file.
-#[inline]
+#[inline(always)]
 fn is_blank(byte: u8) -> bool {
     byte <= b' ' && !matches!(byte, b'\n' | b'\r')
 }
 
-#[inline]
+#[inline(always)]
 fn ends_word(text: &[u8]) -> bool {
     match text {
         [] | [..=b' ' | b'#', ..] => true,
@@ -143,17 +164,17 @@ fn ends_word(text: &[u8]) -> bool {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn word_length(text: &[u8]) -> usize {
     (0..text.len()).find(|&at| ends_word(&text[at..])).unwrap_or(text.len())
 }
 
-#[inline]
+#[inline(always)]
 fn rest_of_line(text: &[u8]) -> &[u8] {
     text.split(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default()
 }
 
-#[inline]
+#[inline(always)]
 fn after_line_end(text: &[u8]) -> Option<&[u8]> {
     match text {
         [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => Some(rest),
@@ -179,7 +200,7 @@ fn is_comment(text: &[u8]) -> bool {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn number(text: &[u8]) -> Option<(f64, &[u8])> {
     let (value, length) = fast_float2::parse_partial::<f64, _>(text).ok()?;
     match text.split_at(length) {

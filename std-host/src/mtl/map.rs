@@ -38,6 +38,7 @@ enum Setting {
     BumpMultiplier,
     Range,
     Channel,
+    Projection,
     /// Nothing that is kept, from up to three numbers.
     OtherNumbers,
     /// Nothing that is kept, from one word.
@@ -54,8 +55,9 @@ fn option(words: &mut Words<'_>) -> Option<Setting> {
         b"-bm" => Setting::BumpMultiplier,
         b"-mm" => Setting::Range,
         b"-imfchan" => Setting::Channel,
+        b"-type" => Setting::Projection,
         b"-t" => Setting::OtherNumbers,
-        b"-blendu" | b"-blendv" | b"-cc" | b"-boost" | b"-texres" | b"-type" | b"-colorspace" => {
+        b"-blendu" | b"-blendv" | b"-cc" | b"-boost" | b"-texres" | b"-colorspace" => {
             Setting::OtherWord
         }
         _ => return None,
@@ -75,6 +77,10 @@ fn read_options(words: &mut Words<'_>, map: &mut Map) -> Result<(), Cause> {
                 map.clamp = words.word().is_some_and(|word| word.eq_ignore_ascii_case(b"on"));
             }
             Setting::Channel => map.channel = words.word().and_then(channel),
+            Setting::Projection if words.word().is_some_and(|word| word.starts_with(b"cube")) => {
+                return Err(Cause::SkippedStatement("refl -type cube_*".to_owned()));
+            }
+            Setting::Projection => {}
             Setting::OtherNumbers => _ = numbers(words, [0.0; 3])?,
             Setting::OtherWord => _ = words.word(),
         }

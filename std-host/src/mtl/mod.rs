@@ -53,8 +53,12 @@ pub(crate) fn attach_materials(
         pictures: Vec::new(),
         picture_indices: HashMap::default(),
     };
-    for names in &references.libraries {
-        loader.read_libraries(names);
+    for list in &references.libraries {
+        for name in split_library_names(&list.bytes) {
+            loader
+                .read_library(name, list.line)
+                .unwrap_or_else(|error| loader.warnings.push(error));
+        }
     }
     // Vertex colours are tints, and show true only on white.
     let mut default = Material::default();
@@ -80,32 +84,18 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    /// Reads what one `mtllib` names. The format says that blanks separate names, but more often
-    /// they are part of one.
-    fn read_libraries(&mut self, Name { bytes, line }: &Name) {
-        let names = split_library_names(bytes);
-        if names.len() > 1 && self.read_library(unquote(bytes)) == Ok(true) {
-            return;
-        }
-        for name in names {
-            match self.read_library(name) {
-                Ok(true) => {}
-                Ok(false) => self.warn(*line, Cause::MissingFile(excerpt(name))),
-                Err(error) => self.warnings.push(error),
+    fn read_library(&mut self, name: &[u8], line: u32) -> Result<(), FileError> {
+        match self.libraries.find(name, &[folder_of(self.model)])? {
+            None => self.warn(line, Cause::MissingFile(excerpt(name))),
+            Some(Found::Again(_)) => {}
+            Some(Found::New(path, text)) => {
+                for (name, definition) in parse::parse(&path, &text, self.warnings)? {
+                    // The format searches libraries in order, so the first definition stands.
+                    self.definitions.entry(name).or_insert(definition);
+                }
             }
         }
-    }
-
-    /// Whether the library was found.
-    fn read_library(&mut self, name: &[u8]) -> Result<bool, FileError> {
-        let found = self.libraries.find(name, &[folder_of(self.model)])?;
-        if let Some(Found::New(path, text)) = &found {
-            for (name, definition) in parse::parse(path, text, self.warnings)? {
-                // The format searches libraries in order, so the first definition stands.
-                self.definitions.entry(name).or_insert(definition);
-            }
-        }
-        Ok(found.is_some())
+        Ok(())
     }
 
     fn material(&mut self, Name { bytes, line }: &Name, default: &Material) -> Material {
@@ -151,17 +141,15 @@ fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// The names in a list. A name ends at a blank that follows an extension, or a closing quote.
+/// The names after one `mtllib`. The format says that blanks separate names, but more often they
+/// are part of one, so only a blank after `.mtl` or a closing quote does.
 fn split_library_names(list: &[u8]) -> Vec<&[u8]> {
     let mut names = Vec::new();
     let (mut start, mut end) = (0, 0);
     for word in list.split_inclusive(u8::is_ascii_whitespace) {
         end += word.len();
-        let ends_name = match word.trim_ascii_end() {
-            [.., b'"'] => true,
-            [.., b'.', a, b, c] => [a, b, c].into_iter().all(u8::is_ascii_alphabetic),
-            _ => false,
-        };
+        let word = word.trim_ascii_end().to_ascii_lowercase();
+        let ends_name = word.ends_with(b".mtl") || word.ends_with(b"\"");
         if ends_name || end == list.len() {
             names.push(unquote(list[start..end].trim_ascii()));
             start = end;

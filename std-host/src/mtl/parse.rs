@@ -34,7 +34,7 @@ pub(super) fn parse(
     read_statements(path, text, |keyword, words| {
         let keyword = keyword.to_ascii_lowercase();
         if keyword == b"newmtl" {
-            definitions.push((unquote(words.name()).to_vec(), Definition::new(&library)));
+            definitions.push((unquote(&words.name()).to_vec(), Definition::new(&library)));
         } else if let Some((_, definition)) = definitions.last_mut()
             && let Err(cause) = definition.statement(&keyword, words)
         {

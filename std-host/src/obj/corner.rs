@@ -3,8 +3,6 @@
 //! A positive index counts from 1 at the top of the file, and may point past its own line. A
 //! negative one counts back from its line.
 
-use atoi::FromRadix10SignedChecked;
-
 use super::mesh::{ABSENT, Corner, Mesh};
 use crate::Cause;
 use crate::files::{Words, excerpt};
@@ -23,10 +21,10 @@ impl CornerReader {
         Self { positions, uvs, normals }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, words: &mut Words<'_>, mesh: &Mesh) -> Result<Corner, Cause> {
         let (position, uv, normal) =
-            words.parse(corner).map_err(|word| Cause::NotACorner(excerpt(word)))?;
+            words.accept(corner(words.ahead())).map_err(|word| Cause::NotACorner(excerpt(word)))?;
         let line = words.line();
         // Exporters that have no attribute to refer to leave its place empty, or write 0 there.
         let optional = |indices: &mut Indices, index, count| match index {
@@ -61,7 +59,7 @@ struct Indices {
 
 impl Indices {
     /// The index from zero, when the list so far has `count` entries.
-    #[inline]
+    #[inline(always)]
     fn resolve(&mut self, index: i64, count: usize, line: u32) -> Result<u32, Cause> {
         let from_zero = if index < 0 { count as i64 + index } else { index - 1 };
         if !(0..count as i64).contains(&from_zero) {
@@ -90,7 +88,7 @@ impl Indices {
 /// The indices of a position, texture coordinates and a normal, as they are written.
 type Written = (i64, Option<i64>, Option<i64>);
 
-#[inline]
+#[inline(always)]
 fn corner(text: &[u8]) -> Option<(Written, &[u8])> {
     let (position, rest) = integer(text)?;
     let (uv, rest) = after_slash(rest);
@@ -98,14 +96,16 @@ fn corner(text: &[u8]) -> Option<(Written, &[u8])> {
     Some(((position, uv, normal), rest))
 }
 
-#[inline]
+#[inline(always)]
 fn after_slash(text: &[u8]) -> (Option<i64>, &[u8]) {
     let [b'/', text @ ..] = text else { return (None, text) };
     integer(text).map_or((None, text), |(index, rest)| (Some(index), rest))
 }
 
-#[inline]
+#[inline(always)]
 fn integer(text: &[u8]) -> Option<(i64, &[u8])> {
-    let (index, length) = i64::from_radix_10_signed_checked(text);
-    text[..length].last()?.is_ascii_digit().then_some((index?, &text[length..]))
+    // `atoi_simd` can skip a plus, but then leaves it out of the length.
+    let text = text.strip_prefix(b"+").unwrap_or(text);
+    let (index, length) = atoi_simd::parse_prefix::<i64, false, false>(text).ok()?;
+    Some((index, &text[length..]))
 }

@@ -17,7 +17,7 @@ pub(super) struct Mesh {
     pub normals: Vec<Option<[f32; 3]>>,
     /// The corners of all elements, end to end.
     pub corners: Vec<Corner>,
-    pub elements: Vec<Element>,
+    pub runs: Vec<Run>,
 }
 
 impl Mesh {
@@ -25,8 +25,20 @@ impl Mesh {
         *self.normals.get(corner.normal as usize)?
     }
 
-    pub fn outline(&self, element: &Element) -> impl Iterator<Item = Vector> {
-        self.corners[element.corners()].iter().map(|c| self.positions[c.position as usize])
+    pub fn outline(&self, corners: &[Corner]) -> impl Iterator<Item = Vector> {
+        corners.iter().map(|corner| self.positions[corner.position as usize])
+    }
+
+    /// Makes one element of the corners from `start` on.
+    pub fn push_element(&mut self, start: usize, shape: Shape, style: Style) {
+        let end = self.corners.len();
+        let kind = (shape, end - start, style);
+        match self.runs.last_mut() {
+            Some(run) if (run.shape, run.size, run.style) == kind && run.corners.end == start => {
+                run.corners.end = end;
+            }
+            _ => self.runs.push(Run { shape, size: end - start, style, corners: start..end }),
+        }
     }
 }
 
@@ -38,19 +50,21 @@ pub(super) struct Corner {
     pub normal: u32,
 }
 
-/// One `f`, `l` or `p` statement.
-pub(super) struct Element {
+/// Consecutive `f`, `l` or `p` elements that differ only in their corners. Most files have few.
+pub(super) struct Run {
     pub shape: Shape,
-    pub corners: Range<u32>,
+    /// Corners in each element; never zero.
+    pub size: usize,
+    pub style: Style,
+    pub corners: Range<usize>,
+}
+
+/// What `usemtl` and `s` set for the elements after them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Style {
     /// An index into the file's list of material names.
     pub material: u32,
     pub smoothing: Smoothing,
-}
-
-impl Element {
-    pub fn corners(&self) -> Range<usize> {
-        self.corners.start as usize..self.corners.end as usize
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,6 +4,8 @@
 //! weighted by area. An edge is smooth between faces of one smoothing group. Where the file says
 //! nothing of groups, it is smooth unless it is a crease.
 
+use std::ops::Range;
+
 use super::mesh::{ABSENT, Mesh, Shape, Smoothing};
 use super::vector::{Vector, add, area_normal, dot, unit};
 
@@ -21,16 +23,34 @@ pub(super) fn generate_missing(mesh: &mut Mesh) {
     if mesh.corners.iter().all(|&corner| mesh.normal(corner).is_some()) {
         return;
     }
-    let area_normals: Vec<_> = mesh.elements.iter().map(|e| area_normal(mesh.outline(e))).collect();
+    let faces = faces(mesh);
     let mut fan = Fan::default();
-    let (wedges, ends) = wedges_by_position(mesh);
+    let (wedges, ends) = wedges_by_position(mesh, &faces);
     let mut start = 0;
     for end in ends {
         let wedges = &wedges[start as usize..end as usize];
-        fan.join_smooth_edges(wedges, mesh, &area_normals);
-        fan.assign_normals(wedges, mesh, &area_normals);
+        fan.join_smooth_edges(wedges, mesh, &faces);
+        fan.assign_normals(wedges, mesh, &faces);
         start = end;
     }
+}
+
+struct Face {
+    corners: Range<u32>,
+    smoothing: Smoothing,
+    area_normal: Vector,
+}
+
+fn faces(mesh: &Mesh) -> Vec<Face> {
+    let mut faces = Vec::new();
+    for run in mesh.runs.iter().filter(|run| run.shape == Shape::Face) {
+        faces.extend(run.corners.clone().step_by(run.size).map(|start| Face {
+            corners: start as u32..(start + run.size) as u32,
+            smoothing: run.style.smoothing,
+            area_normal: area_normal(mesh.outline(&mesh.corners[start..][..run.size])),
+        }));
+    }
+    faces
 }
 
 /// A face's corner.
@@ -41,10 +61,10 @@ struct Wedge {
 }
 
 /// All wedges, sorted by position in linear time, and where those of each position end.
-fn wedges_by_position(mesh: &Mesh) -> (Vec<Wedge>, Vec<u32>) {
-    let faces = (0..).zip(&mesh.elements).filter(|(_, element)| element.shape == Shape::Face);
-    let wedges =
-        faces.flat_map(|(face, e)| e.corners.clone().map(move |corner| Wedge { face, corner }));
+fn wedges_by_position(mesh: &Mesh, faces: &[Face]) -> (Vec<Wedge>, Vec<u32>) {
+    let wedges = (0..).zip(faces).flat_map(|(face, Face { corners, .. })| {
+        corners.clone().map(move |corner| Wedge { face, corner })
+    });
     let position = |wedge: Wedge| mesh.corners[wedge.corner as usize].position as usize;
 
     let mut next = vec![0; mesh.positions.len()];
@@ -83,12 +103,12 @@ struct Fan {
 }
 
 impl Fan {
-    fn join_smooth_edges(&mut self, wedges: &[Wedge], mesh: &Mesh, area_normals: &[Vector]) {
+    fn join_smooth_edges(&mut self, wedges: &[Wedge], mesh: &Mesh, faces: &[Face]) {
         self.parents.clear();
         self.parents.extend(0..wedges.len() as u32);
         self.spokes.clear();
         for (wedge, &Wedge { face, corner }) in (0..).zip(wedges) {
-            let all = &mesh.elements[face as usize].corners;
+            let all = &faces[face as usize].corners;
             let before = if corner == all.start { all.end - 1 } else { corner - 1 };
             let after = if corner + 1 == all.end { all.start } else { corner + 1 };
             self.spokes.extend([(before, false), (after, true)].map(|(corner, leaves)| Spoke {
@@ -99,10 +119,7 @@ impl Fan {
         }
         self.spokes.sort_by_key(|spoke| spoke.to);
 
-        let face = |spoke: &Spoke| {
-            let face = wedges[spoke.wedge as usize].face as usize;
-            (mesh.elements[face].smoothing, area_normals[face])
-        };
+        let face = |spoke: &Spoke| &faces[wedges[spoke.wedge as usize].face as usize];
         for (index, a) in self.spokes.iter().enumerate() {
             let others = self.spokes[index + 1..].iter().take(FACES_ON_AN_EDGE - 1);
             for b in others.take_while(|b| b.to == a.to) {
@@ -114,12 +131,13 @@ impl Fan {
         }
     }
 
-    fn assign_normals(&mut self, wedges: &[Wedge], mesh: &mut Mesh, area_normals: &[Vector]) {
+    fn assign_normals(&mut self, wedges: &[Wedge], mesh: &mut Mesh, faces: &[Face]) {
+        let first_normal = mesh.normals.len();
         self.patches.clear();
         self.patches.resize(wedges.len(), ([0.0; 3], ABSENT));
         for (index, wedge) in (0..).zip(wedges) {
             let (sum, _) = &mut self.patches[root(&mut self.parents, index)];
-            *sum = add(*sum, area_normals[wedge.face as usize]);
+            *sum = add(*sum, faces[wedge.face as usize].area_normal);
         }
         for (index, wedge) in (0..).zip(wedges) {
             if mesh.normal(mesh.corners[wedge.corner as usize]).is_some() {
@@ -127,13 +145,24 @@ impl Fan {
             }
             let (sum, normal) = &mut self.patches[root(&mut self.parents, index)];
             if *normal == ABSENT {
-                *normal = mesh.normals.len() as u32;
                 // A patch without area is not seen, so any direction serves.
-                mesh.normals.push(unit(*sum).or(Some([0.0, 0.0, 1.0])));
+                let direction = unit(*sum).unwrap_or([0.0, 0.0, 1.0]);
+                *normal = share_or_push(&mut mesh.normals, first_normal, direction);
             }
             mesh.corners[wedge.corner as usize].normal = *normal;
         }
     }
+}
+
+/// The index of a normal. Flat faces in one plane share it, and so share their vertex, if it is
+/// among the first few that their position has had since `start`.
+fn share_or_push(normals: &mut Vec<Option<[f32; 3]>>, start: usize, normal: [f32; 3]) -> u32 {
+    const SEARCHED: usize = 8;
+    let shared = (start..normals.len()).take(SEARCHED).find(|&old| normals[old] == Some(normal));
+    shared.unwrap_or_else(|| {
+        normals.push(Some(normal));
+        normals.len() - 1
+    }) as u32
 }
 
 fn root(parents: &mut [u32], wedge: u32) -> usize {
@@ -145,12 +174,13 @@ fn root(parents: &mut [u32], wedge: u32) -> usize {
     at
 }
 
-fn is_smooth((group, a): (Smoothing, Vector), (other_group, b): (Smoothing, Vector)) -> bool {
-    let least_cosine = match group {
-        _ if group != other_group => return false,
+fn is_smooth(a: &Face, b: &Face) -> bool {
+    let least_cosine = match a.smoothing {
+        group if group != b.smoothing => return false,
         Smoothing::OFF => return false,
         Smoothing::UNSTATED => CREASE,
         _ => FOLD,
     };
+    let (a, b) = (a.area_normal, b.area_normal);
     dot(a, b) > least_cosine * dot(a, a).sqrt() * dot(b, b).sqrt()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::corner::CornerReader;
-use super::mesh::{ABSENT, Corner, Element, Mesh, Shape, Smoothing};
+use super::mesh::{ABSENT, Corner, Mesh, Shape, Smoothing, Style};
 use super::vector::unit;
 use crate::files::{Warnings, Words, excerpt, read_statements, unquote};
 use crate::mtl::{Name, References};
@@ -27,7 +27,8 @@ const WITHOUT_EFFECT: [&str; 11] = [
     "trace_obj",
 ];
 
-const WHITE: [f32; 3] = [1.0; 3];
+/// The colour of a position that has none, until the scale of the others is known.
+const UNCOLOURED: [f32; 3] = [f32::NAN; 3];
 
 /// Reads a whole file. Every index in the mesh is in range or [`ABSENT`].
 pub(super) fn parse(
@@ -42,8 +43,7 @@ pub(super) fn parse(
         corners: CornerReader::new(),
         references: References { libraries: Vec::new(), materials: vec![Name::default()] },
         material_indices: HashMap::from_iter([(Vec::new(), 0)]),
-        material: 0,
-        smoothing: Smoothing::UNSTATED,
+        style: Style { material: 0, smoothing: Smoothing::UNSTATED },
     };
     read_statements(path, text, |keyword, words| parser.statement(keyword, words))?;
     parser.finish()
@@ -57,8 +57,7 @@ struct Parser<'a> {
     references: References,
     /// Where each name is in `references.materials`.
     material_indices: HashMap<Vec<u8>, u32>,
-    material: u32,
-    smoothing: Smoothing,
+    style: Style,
 }
 
 impl Parser<'_> {
@@ -70,9 +69,9 @@ impl Parser<'_> {
             b"f" | b"fo" => self.element(Shape::Face, words)?,
             b"l" => self.element(Shape::Line, words)?,
             b"p" => self.element(Shape::Points, words)?,
-            b"s" => self.smoothing = smoothing(words.word().unwrap_or_default()),
+            b"s" => self.style.smoothing = smoothing(words.word().unwrap_or_default()),
             b"usemtl" => self.use_material(words),
-            b"mtllib" => self.references.libraries.push(Name::new(words.name(), words.line())),
+            b"mtllib" => self.references.libraries.push(Name::new(&words.name(), words.line())),
             // A name may end in a backslash, which must not swallow the next line.
             _ if WITHOUT_EFFECT.iter().any(|known| known.as_bytes() == keyword) => _ = words.name(),
             _ if keyword.iter().any(u8::is_ascii_uppercase) => {
@@ -92,7 +91,7 @@ impl Parser<'_> {
         }
         let [x, y, z, colour @ ..] = numbers;
         if count == 6 {
-            self.mesh.colours.resize(self.mesh.positions.len(), WHITE);
+            self.mesh.colours.resize(self.mesh.positions.len(), UNCOLOURED);
             self.mesh.colours.push(colour.map(|channel| channel as f32));
         }
         self.mesh.positions.push([x, y, z]);
@@ -126,28 +125,22 @@ impl Parser<'_> {
         }
         match (shape, self.mesh.corners.len() - start) {
             (Shape::Face, 3..) | (Shape::Line, 2..) | (Shape::Points, 1..) => {
-                self.push_element(shape, start);
+                self.mesh.push_element(start, shape, self.style);
             }
             _ => self.warn(words, Cause::TooFewCorners),
         }
         Ok(())
     }
 
-    /// Makes an element of the corners from `start` on.
-    fn push_element(&mut self, shape: Shape, start: usize) {
-        let corners = start as u32..self.mesh.corners.len() as u32;
-        let (material, smoothing) = (self.material, self.smoothing);
-        self.mesh.elements.push(Element { shape, corners, material, smoothing });
-    }
-
     fn use_material(&mut self, words: &mut Words<'_>) {
-        let name = match unquote(words.name()) {
+        let name = words.name();
+        let name = match unquote(&name) {
             // Blender's word for no material.
             b"(null)" => &[],
             name => name,
         };
         let materials = &mut self.references.materials;
-        self.material = *self.material_indices.entry(name.to_vec()).or_insert_with(|| {
+        self.style.material = *self.material_indices.entry(name.to_vec()).or_insert_with(|| {
             materials.push(Name::new(name, words.line()));
             materials.len() as u32 - 1
         });
@@ -162,12 +155,12 @@ impl Parser<'_> {
         if let Some((line, cause)) = self.corners.first_dangling(&self.mesh) {
             return Err(FileError::at(self.path, line, cause));
         }
-        if self.mesh.corners.is_empty() {
+        if self.mesh.corners.is_empty() && !self.mesh.positions.is_empty() {
             self.make_point_cloud();
         }
         if !self.mesh.colours.is_empty() {
+            self.mesh.colours.resize(self.mesh.positions.len(), UNCOLOURED);
             scale_colours(&mut self.mesh.colours);
-            self.mesh.colours.resize(self.mesh.positions.len(), WHITE);
         }
         Ok((self.mesh, self.references))
     }
@@ -181,15 +174,15 @@ impl Parser<'_> {
             uv: ABSENT,
             normal: if has_normals { position } else { ABSENT },
         }));
-        self.push_element(Shape::Points, 0);
+        self.mesh.push_element(0, Shape::Points, self.style);
     }
 }
 
 fn smoothing(word: &[u8]) -> Smoothing {
-    match atoi::atoi(word) {
-        Some(group) => Smoothing(group),
-        None if word.eq_ignore_ascii_case(b"on") => Smoothing(1),
-        None => Smoothing::OFF,
+    match String::from_utf8_lossy(word).parse() {
+        Ok(group) => Smoothing(group),
+        Err(_) if word.eq_ignore_ascii_case(b"on") => Smoothing(1),
+        Err(_) => Smoothing::OFF,
     }
 }
 
@@ -198,5 +191,7 @@ fn smoothing(word: &[u8]) -> Smoothing {
 fn scale_colours(colours: &mut [[f32; 3]]) {
     let channels = colours.as_flattened_mut();
     let full = if channels.iter().any(|&channel| channel >= 2.0) { 255.0 } else { 1.0 };
-    channels.iter_mut().for_each(|channel| *channel = (*channel / full).clamp(0.0, 1.0));
+    for channel in channels {
+        *channel = if channel.is_nan() { 1.0 } else { (*channel / full).clamp(0.0, 1.0) };
+    }
 }

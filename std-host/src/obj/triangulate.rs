@@ -1,16 +1,25 @@
 //! Cuts a polygon into triangles that wind as it does.
+//!
+//! A convex polygon is a fan. Any other is the inside of a constrained Delaunay triangulation,
+//! which stays near linear time on long jagged outlines, where ear clipping is quadratic.
 
-use earcut::Earcut;
+use std::collections::VecDeque;
+
+use foldhash::HashSet;
+use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::vector::{Vector, area_normal};
+
+/// A corner on a straight side is kept, since a neighbouring face may meet it there. But long runs
+/// of them take quadratic time, so they are dropped from an outline of more corners than this.
+const LONG_OUTLINE: usize = 1000;
 
 /// Its buffers serve every polygon.
 #[derive(Default)]
 pub(super) struct Triangulator {
     outline: Vec<Vector>,
-    flat: Vec<[f64; 2]>,
-    earcut: Earcut<f64>,
-    indices: Vec<u32>,
+    flat: Vec<FlatCorner>,
+    triangles: Vec<[u32; 3]>,
 }
 
 impl Triangulator {
@@ -19,13 +28,19 @@ impl Triangulator {
         self.outline.clear();
         self.outline.extend(outline);
         self.flatten();
-        self.indices.clear();
-        if is_convex(&self.flat) {
-            self.indices.extend((2..self.flat.len() as u32).flat_map(|last| [0, last - 1, last]));
-        } else {
-            self.earcut.earcut(self.flat.iter().copied(), &[], &mut self.indices);
+        if self.flat.len() > LONG_OUTLINE {
+            drop_straight_corners(&mut self.flat);
         }
-        self.indices.as_chunks().0
+        self.triangles.clear();
+        if !is_convex(&self.flat) {
+            cut_concave(&self.flat, &mut self.triangles);
+        }
+        // An outline with no inside, such as a quad whose corners are out of order, is a fan too.
+        if self.triangles.is_empty() {
+            let fan = self.flat[1..].array_windows().map(|&[b, c]| [self.flat[0], b, c]);
+            self.triangles.extend(fan.map(|corners| corners.map(|corner| corner.index)));
+        }
+        &self.triangles
     }
 
     /// Views the outline along the axis nearest its normal, from the side on which it runs
@@ -36,18 +51,99 @@ impl Triangulator {
         let axis = longer(longer(0, 1), 2);
         let (x, y) = ((axis + 1) % 3, (axis + 2) % 3);
         let (x, y) = if normal[axis] < 0.0 { (y, x) } else { (x, y) };
-        let first = self.outline[0];
         self.flat.clear();
-        self.flat.extend(self.outline.iter().map(|p| [p[x] - first[x], p[y] - first[y]]));
+        self.flat.extend((0..).zip(&self.outline).map(|(index, point)| FlatCorner {
+            point: spade::mitigate_underflow(Point2::new(point[x], point[y])),
+            index,
+        }));
     }
 }
 
-/// Whether the outline turns left at every corner.
-fn is_convex(outline: &[[f64; 2]]) -> bool {
-    let &[.., mut a, mut b] = outline else { return false };
-    outline.iter().all(|&c| {
-        let turn = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
-        (a, b) = (b, c);
-        turn > 0.0
-    })
+#[derive(Clone, Copy)]
+struct FlatCorner {
+    point: Point2<f64>,
+    /// Its place in the outline.
+    index: u32,
+}
+
+impl FlatCorner {
+    /// Equal for corners at the same point. Adding zero turns -0 into 0.
+    fn key(&self) -> [u64; 2] {
+        [self.point.x, self.point.y].map(|x| (x + 0.0).to_bits())
+    }
+}
+
+impl HasPosition for FlatCorner {
+    type Scalar = f64;
+
+    fn position(&self) -> Point2<f64> {
+        self.point
+    }
+}
+
+/// Positive if the way from `a` to `c` turns left at `b`.
+fn turn(corners: [FlatCorner; 3]) -> f64 {
+    let [a, b, c] = corners.map(|corner| corner.point);
+    (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x)
+}
+
+fn is_convex(outline: &[FlatCorner]) -> bool {
+    let (&[first, second, _, ..], &[.., before_last, last]) = (outline, outline) else {
+        return false;
+    };
+    let closing = [[before_last, last, first], [last, first, second]];
+    outline.array_windows().chain(&closing).all(|&corners| turn(corners) > 0.0)
+}
+
+fn drop_straight_corners(outline: &mut Vec<FlatCorner>) {
+    let mut kept = Vec::new();
+    for &next in outline.iter() {
+        if kept.last_chunk().is_some_and(|&[a, b]| turn([a, b, next]) == 0.0) {
+            kept.pop();
+        }
+        kept.push(next);
+    }
+    *outline = kept;
+}
+
+type Hull = ConstrainedDelaunayTriangulation<FlatCorner>;
+
+fn cut_concave(outline: &[FlatCorner], triangles: &mut Vec<[u32; 3]>) {
+    let mut sides = HashSet::default();
+    let constraints = (0..outline.len())
+        .map(|from| [from, (from + 1) % outline.len()])
+        .filter(|side| {
+            let [from, to] = side.map(|corner| outline[corner].key());
+            from != to && sides.insert([from, to])
+        })
+        .collect();
+    // Of two sides that cross, one is left out.
+    let hull = Hull::try_bulk_load_cdt(outline.to_vec(), constraints, |_| {})
+        .expect("coordinates are within the range of f32, and their underflow is mitigated");
+    let inside = label_faces(&hull, &sides);
+    let faces = hull.inner_faces().filter(|face| inside[face.index()] == Some(true));
+    triangles.extend(faces.map(|face| face.vertices().map(|vertex| vertex.data().index)));
+}
+
+/// Whether each face is inside the outline: those to the left of a side are, those to the right
+/// are not, and the others follow the nearest. So where sides cross, the harm stays local.
+fn label_faces(hull: &Hull, sides: &HashSet<[[u64; 2]; 2]>) -> Vec<Option<bool>> {
+    let mut queue = VecDeque::new();
+    for edge in hull.directed_edges().filter(|edge| edge.is_constraint_edge()) {
+        let [from, to] = edge.vertices().map(|vertex| vertex.data().key());
+        let (along, against) = (sides.contains(&[from, to]), sides.contains(&[to, from]));
+        // A side that is walked both ways, such as the bridge to a hole, divides nothing.
+        if along != against {
+            queue.push_back((edge.face(), along));
+        }
+    }
+    let mut labels = vec![None; hull.num_all_faces()];
+    while let Some((face, inside)) = queue.pop_front() {
+        if let (Some(face), label @ None) = (face.as_inner(), &mut labels[face.index()]) {
+            *label = Some(inside);
+            let open = face.adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
+            queue.extend(open.map(|edge| (edge.rev().face(), inside)));
+        }
+    }
+    labels
 }

@@ -14,7 +14,7 @@ const FAR: f64 = 256.0;
 /// The model's geometry. Each part's `material` is an index into the file's material names.
 pub(super) fn weld(mut mesh: Mesh) -> Model {
     let (parts, corners) = index(&mesh);
-    (mesh.corners, mesh.elements) = Default::default(); // Makes room for the vertices.
+    (mesh.corners, mesh.runs) = Default::default(); // Makes room for the vertices.
 
     let origin = origin(corners.iter().map(|corner| mesh.positions[corner.position as usize]));
     let vertex = |&corner: &Corner| Vertex {
@@ -38,19 +38,19 @@ fn index(mesh: &Mesh) -> (Vec<Part>, Vec<Corner>) {
     let mut triangulator = Triangulator::default();
     let mut parts = Vec::new();
     let mut part_indices = HashMap::default();
-    for run in mesh.elements.chunk_by(|a, b| a.material == b.material) {
-        let material = run[0].material as usize;
+    for run in &mesh.runs {
+        let material = run.style.material as usize;
         let part = *part_indices.entry(material).or_insert_with(|| {
             parts.push(Part::new(material, Vec::new()));
             parts.len() - 1
         });
         let Part { triangles, lines, points, .. } = &mut parts[part];
         let mut index = |corner| distinct.index(corner);
-        for element in run {
-            match (element.shape, &mesh.corners[element.corners()]) {
+        for element in mesh.corners[run.corners.clone()].chunks_exact(run.size) {
+            match (run.shape, element) {
                 (Shape::Face, &[a, b, c]) => triangles.push([index(a), index(b), index(c)]),
                 (Shape::Face, corners) => {
-                    let cut = triangulator.triangulate(mesh.outline(element)).iter();
+                    let cut = triangulator.triangulate(mesh.outline(corners)).iter();
                     triangles
                         .extend(cut.map(|triangle| triangle.map(|i| index(corners[i as usize]))));
                 }

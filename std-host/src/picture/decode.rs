@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, ErrorKind};
 
+use bstr::ByteSlice;
 use image::codecs::{jpeg::JpegDecoder, png::PngDecoder};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, Limits};
 
@@ -16,11 +17,23 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
             // The limits bound what the chunks beside the pixels may inflate to.
             read_pixels(PngDecoder::with_limits(reader, Limits::default()).map_err(broken)?)
         }
+        Ok(ImageFormat::Jpeg) if jpeg_ends_early(bytes) => Err(ends_early()),
         Ok(ImageFormat::Jpeg) => read_pixels(JpegDecoder::new(reader).map_err(broken)?),
         _ if tga::is_tga(bytes) => tga::decode(bytes),
         _ if is_lfs_pointer(bytes) => Err(Cause::LfsPointer),
         _ => Err(Cause::NotAPicture),
     }
+}
+
+/// The decoder fills in what a JPEG file lacks with grey, and says nothing.
+fn jpeg_ends_early(bytes: &[u8]) -> bool {
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // The application segments come first, and may hold a thumbnail with an end of its own.
+    let mut rest = &bytes[2..];
+    while let &[0xff, 0xe0..=0xef, high, low, ..] = rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.contains_str(END_OF_IMAGE)
 }
 
 pub(super) fn read_pixels(decoder: impl ImageDecoder) -> Result<Picture, Cause> {

@@ -28,15 +28,18 @@ pub(super) fn encode(
 fn encode_tga(picture: &Picture, run_length: bool, out: &mut dyn Write) -> io::Result<()> {
     let opaque = picture.is_opaque();
     let colour = if opaque { ExtendedColorType::Rgb8 } else { ExtendedColorType::Rgba8 };
-    let (mut file, mut start) = (Vec::new(), 0);
+    let (mut file, mut written) = (Vec::new(), 0);
     for_each_row(picture, opaque, |row| {
         file.clear();
         let encoder = TgaEncoder::new(&mut file);
         let encoder = if run_length { encoder } else { encoder.disable_rle() };
         encoder.encode(row, picture.width, 1, colour).map_err(into_io)?;
         file[tga::HEIGHT..][..2].copy_from_slice(&(picture.height as u16).to_le_bytes());
-        out.write_all(&file[std::mem::replace(&mut start, tga::HEADER_BYTES)..])
-    })
+        let new = if written == 0 { &file[..] } else { &file[tga::HEADER_BYTES..] };
+        written += new.len() as u32;
+        out.write_all(new)
+    })?;
+    if opaque { Ok(()) } else { out.write_all(&tga::alpha_trailer(written)) }
 }
 
 /// Through `png` itself, since `image` compresses a whole picture before it writes any of it.

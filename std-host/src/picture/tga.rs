@@ -68,13 +68,23 @@ fn room_for_alpha(header: &[u8; HEADER_BYTES]) -> u8 {
 const STRAIGHT_ALPHA: u8 = 3;
 const PREMULTIPLIED_ALPHA: u8 = 4;
 
+const EXTENSION_BYTES: usize = 495;
+const SIGNATURE: &[u8] = b"TRUEVISION-XFILE.\0";
+
 /// The last field of the extension area, if the file's footer points to one.
 fn attributes_type(bytes: &[u8]) -> Option<u8> {
-    const FIELD: usize = 494;
-    let &[a, b, c, d, _, _, _, _] = bytes.strip_suffix(b"TRUEVISION-XFILE.\0")?.last_chunk()?;
+    let &[a, b, c, d, _, _, _, _] = bytes.strip_suffix(SIGNATURE)?.last_chunk()?;
     let start = u32::from_le_bytes([a, b, c, d]) as usize;
-    let field = bytes.get(start..)?.get(FIELD).copied();
+    let field = bytes.get(start..)?.get(EXTENSION_BYTES - 1).copied();
     field.filter(|&field| start >= HEADER_BYTES && field <= PREMULTIPLIED_ALPHA)
+}
+
+/// An extension area and a footer, to follow `start` bytes, which say that the alpha is real.
+pub(super) fn alpha_trailer(start: u32) -> Vec<u8> {
+    let mut extension = [0; EXTENSION_BYTES];
+    extension[..2].copy_from_slice(&(EXTENSION_BYTES as u16).to_le_bytes());
+    extension[EXTENSION_BYTES - 1] = STRAIGHT_ALPHA;
+    [&extension[..], &start.to_le_bytes(), &[0; 4], SIGNATURE].concat()
 }
 
 fn unmultiply([colour @ .., alpha]: &mut [u8; 4]) {
