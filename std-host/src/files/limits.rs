@@ -10,7 +10,7 @@ pub const SIDE_FILE_BYTES: u64 = 2 << 30;
 pub const LINE_BYTES: usize = 64 << 20;
 
 /// Corners of one polygon.
-pub const POLYGON_CORNERS: usize = 1_000_000;
+pub const POLYGON_CORNERS: usize = 250_000;
 
 /// Pixels along either side of a picture.
 pub const PICTURE_SIDE: u32 = 16_384;

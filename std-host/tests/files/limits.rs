@@ -36,7 +36,7 @@ fn warnings_past_the_limit_are_counted() {
 #[test]
 fn a_polygon_past_the_limit_is_refused() {
     let obj = format!("{CORNERS}f{}", " 1".repeat(limits::POLYGON_CORNERS + 1));
-    let cause = Cause::TooLarge { limit: 1_000_000, unit: "corners in a polygon" };
+    let cause = Cause::TooLarge { limit: 250_000, unit: "corners in a polygon" };
     assert_eq!(fault(obj), (Some(4), cause));
 }
 
