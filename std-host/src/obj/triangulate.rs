@@ -32,12 +32,12 @@ impl Triangulator {
             drop_straight_corners(&mut self.flat);
         }
         self.triangles.clear();
-        if !is_convex(&self.flat) {
+        if turns(&self.flat).any(|(_, turn)| turn <= 0.0) {
             cut_concave(&self.flat, &mut self.triangles);
         }
         // An outline with no inside, such as a quad whose corners are out of order, is a fan too.
-        if self.triangles.is_empty() {
-            let fan = self.flat[1..].array_windows().map(|&[b, c]| [self.flat[0], b, c]);
+        if let ([], [first, rest @ ..]) = (&self.triangles[..], &self.flat[..]) {
+            let fan = rest.array_windows().map(|[b, c]| [first, b, c]);
             self.triangles.extend(fan.map(|corners| corners.map(|corner| corner.index)));
         }
         &self.triangles
@@ -81,29 +81,24 @@ impl HasPosition for FlatCorner {
     }
 }
 
-/// Positive if the way from `a` to `c` turns left at `b`.
-fn turn(corners: [FlatCorner; 3]) -> f64 {
-    let [a, b, c] = corners.map(|corner| corner.point);
-    (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x)
+/// Each corner, and how the outline turns there: positive to the left.
+fn turns(outline: &[FlatCorner]) -> impl Iterator<Item = (&FlatCorner, f64)> {
+    outline.iter().enumerate().map(|(at, corner)| {
+        let before = outline[at.checked_sub(1).unwrap_or(outline.len() - 1)];
+        let after = outline.get(at + 1).unwrap_or(&outline[0]);
+        let (a, b, c) = (before.point, corner.point, after.point);
+        (corner, (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x))
+    })
 }
 
-fn is_convex(outline: &[FlatCorner]) -> bool {
-    let (&[first, second, _, ..], &[.., before_last, last]) = (outline, outline) else {
-        return false;
-    };
-    let closing = [[before_last, last, first], [last, first, second]];
-    outline.array_windows().chain(&closing).all(|&corners| turn(corners) > 0.0)
-}
-
+/// A point that is visited twice, as a bridge's ends are, stays if either visit turns there.
 fn drop_straight_corners(outline: &mut Vec<FlatCorner>) {
-    let mut kept = Vec::new();
-    for &next in outline.iter() {
-        if kept.last_chunk().is_some_and(|&[a, b]| turn([a, b, next]) == 0.0) {
-            kept.pop();
-        }
-        kept.push(next);
-    }
-    *outline = kept;
+    outline.dedup_by_key(|corner| corner.key());
+    let first = outline[0].key();
+    outline.pop_if(|last| last.key() == first);
+    let bends: HashSet<_> =
+        turns(outline).filter(|&(_, turn)| turn != 0.0).map(|(corner, _)| corner.key()).collect();
+    outline.retain(|corner| bends.contains(&corner.key()));
 }
 
 type Hull = ConstrainedDelaunayTriangulation<FlatCorner>;

@@ -1,6 +1,8 @@
 //! Polygons become triangles that cover them exactly, and face the same way.
 
-use crate::{load, triangles};
+use rastrum::{Cause, Vertex};
+
+use crate::{fault, load, triangles};
 
 type Point = [i32; 2];
 
@@ -24,7 +26,7 @@ fn cut(outline: &[Point], [x, y]: [usize; 2]) -> Vec<[Point; 3]> {
     }
     obj += "f";
     obj.extend((1..=outline.len()).map(|index| format!(" {index}")));
-    let flatten = |vertex: rastrum::Vertex| [x, y].map(|axis| vertex.position[axis] as i32);
+    let flatten = |vertex: Vertex| [x, y].map(|axis| vertex.position[axis] as i32);
     triangles(&load(obj)).into_iter().map(|triangle| triangle.map(flatten)).collect()
 }
 
@@ -86,6 +88,23 @@ fn sides_that_cross_spoil_only_their_own_neighbourhood() {
     let triangles = cut(&outline, [0, 1]);
     let area: i64 = triangles.iter().map(|triangle| twice_the_area(triangle)).sum();
     assert!((area - twice_the_area(&outline)).abs() < 50, "{area}");
+}
+
+#[test]
+fn a_bridge_in_line_with_a_side_of_a_long_outline_divides_nothing() {
+    let mut outline = vec![[0, 0], [2000, 0]];
+    outline.extend((0..=2000).rev().map(|x| [x, 20 + x % 2]));
+    let (step, hole) = ([[0, 10], [3, 10]], [[60, 10], [61, 12], [63, 10], [61, 8], [60, 10]]);
+    outline.extend(step.into_iter().chain(hole).chain([[3, 10], [0, 5]]));
+    assert_covered(&outline, [0, 1]);
+}
+
+#[test]
+fn a_long_outline_without_area_draws_nothing() {
+    for corners in [" 1", " 1 2"] {
+        let obj = format!("v 0 0 0\nv 1 0 0\nf{}", corners.repeat(2000));
+        assert_eq!(fault(obj), (None, Cause::NoGeometry));
+    }
 }
 
 #[test]
