@@ -1,3 +1,63 @@
 //! A software 3D rasterizer that needs neither `std` nor an allocator.
+//!
+//! A [`Draw`] is a [`Mesh`], a [`Shader`] and a [`State`]. It goes into a [`Target`], whose buffers
+//! are yours. No input makes this crate panic, and every CPU gives the same bytes.
+//!
+//! ```
+//! use rastrum_core::format::Rgba8;
+//! use rastrum_core::math::{Rgba, Vec4};
+//! use rastrum_core::{Buffer, Draw, Mesh, PerPixel, State, Target};
+//!
+//! let vertices = [
+//!     ([-0.8, -0.8], [1.0, 0.0, 0.0]),
+//!     ([0.8, -0.8], [0.0, 1.0, 0.0]),
+//!     ([0.0, 0.8], [0.0, 0.0, 1.0]),
+//! ];
+//! let shader = PerPixel::new(
+//!     |([x, y], colour): ([f32; 2], [f32; 3])| (Vec4::new(x, y, 0.0, 1.0), colour),
+//!     |fragment| Rgba::opaque(fragment.varyings.into()),
+//! );
+//!
+//! let mut pixels = [[0; 4]; 64 * 64];
+//! let mut target = Target::new(Buffer::new(Rgba8, &mut pixels, 64, 64)?);
+//! target.draw(&Draw::new(Mesh::new(&vertices)?, shader, State::new()))?;
+//!
+//! assert_eq!(pixels[32 * 64 + 32], [62, 67, 125, 255]);
+//! # Ok::<(), rastrum_core::Error>(())
+//! ```
+//!
+//! | To draw | Use |
+//! | --- | --- |
+//! | on a microcontroller, with next to no memory | [`Target::draw`] |
+//! | one draw at a time, in SIMD | [`Workspace::draw`] |
+//! | a whole frame as fast as can be, on any number of threads | [`Frame`] |
 
 #![no_std]
+
+mod error;
+mod geometry;
+pub mod lanes;
+pub mod math;
+mod merge;
+mod pipeline;
+mod raster;
+pub mod shading;
+mod state;
+mod target;
+pub mod texture;
+
+pub use error::Error;
+pub use geometry::{Cluster, Indices, Mesh, Vertices};
+pub use merge::Clear;
+pub use pipeline::{
+    Discarding, Draw, Drawable, Frame, GeometryJob, Output, PerPixel, PixelOutput, Shader, TileJob,
+    WithDepth, Workspace, arena_len, min_arena_len,
+};
+pub use raster::Fragment;
+pub use state::{Compare, Cull, State, Winding};
+pub use target::{Buffer, Colours, Target, format};
+
+/// The greatest width and height of a frame, a viewport or a texture.
+pub const MAX_SIZE: u32 = 16384;
+/// The width and height of a tile.
+pub const TILE_SIZE: u32 = 64;

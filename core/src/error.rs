@@ -1,0 +1,87 @@
+//! What can go wrong.
+
+use core::fmt;
+
+use crate::MAX_SIZE;
+
+/// Why an input was refused. Nothing has been written when one of these is returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A width or height is zero or above [`MAX_SIZE`].
+    SizeOutOfRange {
+        /// The width that was given.
+        width: u32,
+        /// The height that was given.
+        height: u32,
+    },
+    /// A slice is shorter than what it has to hold.
+    BufferTooShort {
+        /// The least length that would do.
+        needed: usize,
+        /// The slice's length.
+        len: usize,
+    },
+    /// Rows would overlap.
+    StrideTooShort {
+        /// The length of a row.
+        needed: usize,
+        /// The stride that was given.
+        stride: usize,
+    },
+    /// The bytes, or their stride, are not aligned as the format's pixels must be.
+    Misaligned,
+    /// The buffers of one target differ in size.
+    SizeMismatch,
+    /// A window does not lie inside its frame.
+    WindowOutsideFrame,
+    /// A viewport is larger than [`MAX_SIZE`], or starts farther than that from the origin.
+    ViewportOutOfRange,
+    /// An index names a vertex that the mesh does not have.
+    IndexOutOfRange {
+        /// The greatest index.
+        index: u32,
+        /// The number of vertices.
+        vertices: usize,
+    },
+    /// A mesh has more vertices or indices than a `u32` can count.
+    MeshTooLarge,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::SizeOutOfRange { width, height } => {
+                write!(f, "the size {width}x{height} is not within 1x1 to {MAX_SIZE}x{MAX_SIZE}")
+            }
+            Self::BufferTooShort { needed, len } => {
+                write!(f, "a buffer has {len} elements, but needs {needed}")
+            }
+            Self::StrideTooShort { needed, stride } => {
+                write!(f, "the stride is {stride}, but a row takes {needed}")
+            }
+            Self::Misaligned => f.write_str("a buffer or its stride is not aligned for its format"),
+            Self::SizeMismatch => f.write_str("the buffers of a target differ in size"),
+            Self::WindowOutsideFrame => f.write_str("the window does not lie inside its frame"),
+            Self::ViewportOutOfRange => {
+                write!(f, "the viewport's size or distance from the origin is above {MAX_SIZE}")
+            }
+            Self::IndexOutOfRange { index, vertices } => {
+                write!(f, "index {index} is out of range for {vertices} vertices")
+            }
+            Self::MeshTooLarge => f.write_str("a mesh has 2³² or more vertices or indices"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl Error {
+    /// Refuses a size that is empty or past the limit.
+    pub(crate) const fn check_size(width: u32, height: u32) -> Result<(), Self> {
+        match (width, height) {
+            (1..=MAX_SIZE, 1..=MAX_SIZE) => Ok(()),
+            _ => Err(Self::SizeOutOfRange { width, height }),
+        }
+    }
+}

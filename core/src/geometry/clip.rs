@@ -1,0 +1,170 @@
+//! Clipping in homogeneous space, plane by plane (Sutherland and Hodgman).
+//!
+//! An edge is always cut from its inner end towards its outer one, so both triangles that share it
+//! get the same point, and a mesh stays watertight.
+
+use core::mem;
+
+use heapless::Vec;
+
+use super::viewport::{PLANES, is_in_front};
+use super::{Corner, Viewport};
+use crate::lanes::Scalar;
+use crate::lanes::fixed_math::{fraction, saturate};
+use crate::math::{Layout, Vec4};
+
+/// Each plane adds at most one corner to a convex polygon.
+pub(crate) const MAX_CORNERS: usize = 3 + PLANES as usize;
+
+/// A number from 0 to 1. Fixed point gives it 30 fraction bits.
+#[derive(Clone, Copy)]
+struct Share<S>(S);
+
+impl<S: Scalar> Share<S> {
+    const NONE: Self = Self(S::ZERO);
+
+    fn whole() -> Self {
+        Self(if S::FIXED { S::from_word(1 << 30) } else { S::ONE })
+    }
+
+    /// `part / (part + rest)`, of two numbers that are not negative.
+    fn of(part: S, rest: S) -> Self {
+        if S::FIXED {
+            let (part, rest) = (u64::from(part.to_word()), u64::from(rest.to_word()));
+            Self(S::from_word(fraction(part, (part + rest).max(1)) as u32))
+        } else {
+            Self(part / (part + rest))
+        }
+    }
+
+    /// `start` plus this share of the way from `from` to `to`.
+    #[inline(always)]
+    fn step(self, start: S, from: S, to: S) -> S {
+        if S::FIXED {
+            let wide = |value: S| i64::from(value.to_word() as i32);
+            let step =
+                (wide(to) - wide(from)).wrapping_mul(wide(self.0)).wrapping_add(1 << 29) >> 30;
+            S::from_word(saturate(wide(start) + step) as u32)
+        } else {
+            start + (to - from) * self.0
+        }
+    }
+
+    fn lerp(self, from: S, to: S) -> S {
+        self.step(from, from, to)
+    }
+}
+
+/// A point of a triangle.
+#[derive(Clone, Copy)]
+struct Point<S> {
+    position: Vec4<S>,
+    /// Its barycentric weights for the second and the third vertex.
+    weights: [Share<S>; 2],
+}
+
+impl<S: Scalar> Point<S> {
+    fn towards(&self, other: &Self, share: Share<S>) -> Self {
+        let mut point = *self;
+        let mut position = self.position.to_array();
+        for (from, to) in position.iter_mut().zip(other.position.to_array()) {
+            *from = share.lerp(*from, to);
+        }
+        for (from, to) in point.weights.iter_mut().zip(other.weights) {
+            from.0 = share.lerp(from.0, to.0);
+        }
+        Self { position: position.into(), ..point }
+    }
+}
+
+/// What clipping leaves of a triangle.
+pub(crate) struct Polygon<S> {
+    points: Vec<Point<S>, MAX_CORNERS, u8>,
+    /// The `w` of the triangle's second and third vertex.
+    original_w: [S; 2],
+}
+
+impl<S: Scalar> Polygon<S> {
+    /// A triangle with a coordinate that is not finite leaves nothing.
+    #[inline(never)]
+    pub fn clipped([a, b, c]: [Vec4<S>; 3], viewport: &Viewport<S>) -> Self {
+        let (none, whole) = (Share::NONE, Share::whole());
+        let mut points = Vec::new();
+        for (position, weights) in [(a, [none, none]), (b, [whole, none]), (c, [none, whole])] {
+            _ = points.push(Point { position, weights });
+        }
+        for plane in 0..PLANES {
+            let before = mem::take(&mut points);
+            let Some(mut previous) = before.last() else { break };
+            let mut previous_distance = viewport.distance(plane, previous.position);
+            for point in &before {
+                let distance = viewport.distance(plane, point.position);
+                // Only rounding can make more corners than there is room for; those are dropped.
+                if previous_distance > S::ZERO && distance < S::ZERO {
+                    _ = points
+                        .push(previous.towards(point, Share::of(previous_distance, -distance)));
+                } else if previous_distance < S::ZERO && distance > S::ZERO {
+                    _ = points
+                        .push(point.towards(previous, Share::of(distance, -previous_distance)));
+                }
+                if distance >= S::ZERO {
+                    _ = points.push(*point);
+                }
+                (previous, previous_distance) = (point, distance);
+            }
+        }
+        let usable = |point: &Point<S>| is_in_front(point.position).all();
+        if ![a, b, c].into_iter().all(is_finite) || !points.iter().all(usable) {
+            points.clear();
+        }
+        Self { points, original_w: [b.w, c.w] }
+    }
+
+    /// The corners, in the triangle's own winding.
+    pub fn corners<'a>(&'a self, viewport: &'a Viewport<S>) -> impl Iterator<Item = NewCorner<S>> {
+        self.points.iter().map(|point| NewCorner {
+            corner: viewport.project(point.position),
+            weights: point.weights,
+            w: [point.position.w, self.original_w[0], self.original_w[1]],
+        })
+    }
+}
+
+fn is_finite<S: Scalar>(point: Vec4<S>) -> bool {
+    S::FIXED || point.to_array().iter().all(|value| value.to_f32().is_finite())
+}
+
+/// A corner of a clipped polygon.
+#[derive(Clone, Copy)]
+pub(crate) struct NewCorner<S: Scalar> {
+    pub corner: Corner<S>,
+    weights: [Share<S>; 2],
+    /// Its own `w`, and that of the second and the third vertex.
+    w: [S; 3],
+}
+
+impl<S: Scalar> NewCorner<S> {
+    /// The value here of a varying that has `values` at the triangle's vertices.
+    #[inline(always)]
+    pub fn varying(&self, layout: Layout, index: usize, [a, b, c]: [S; 3]) -> S {
+        if layout.is_flat(index) {
+            return a;
+        }
+        let [mut first, mut second] = self.weights;
+        if layout.is_screen_linear(index) {
+            (first, second) = (self.on_screen(first, self.w[1]), self.on_screen(second, self.w[2]));
+        }
+        second.step(first.lerp(a, b), a, c)
+    }
+
+    /// The weight of a vertex in the picture, from its weight in clip space.
+    fn on_screen(&self, weight: Share<S>, vertex_w: S) -> Share<S> {
+        if S::FIXED {
+            let wide = |value: S| i64::from(value.to_word() as i32);
+            let scaled = (wide(weight.0) * wide(vertex_w)).checked_div(wide(self.w[0]));
+            Share(S::from_word(saturate(scaled.unwrap_or(0)) as u32))
+        } else {
+            Share(weight.0 * vertex_w / self.w[0])
+        }
+    }
+}

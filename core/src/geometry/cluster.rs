@@ -1,0 +1,144 @@
+//! Rejecting whole runs of triangles by their bounds and by the cone of their normals.
+
+use core::ops::Range;
+
+use super::Viewport;
+use crate::lanes::Scalar;
+use crate::math::{Mat4, Vec3, Vec4};
+use crate::{Cull, State, Winding};
+
+/// The bounds of a run of a mesh's triangles, which starts where the cluster before it ends.
+///
+/// Clusters pay when their triangles lie close together, face much the same way, and use a short
+/// range of vertices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cluster<S = f32> {
+    /// The number of the triangle after its last.
+    pub end: u32,
+    /// The centre of a box that holds its vertices.
+    pub centre: Vec3<S>,
+    /// Half the size of that box.
+    pub extent: Vec3<S>,
+    /// A unit vector near the normals of all its triangles, taken as counter-clockwise.
+    pub axis: Vec3<S>,
+    /// The sine of the widest angle between the axis and a normal; one from a right angle on.
+    pub spread: S,
+}
+
+impl<S: Scalar> Cluster<S> {
+    /// Takes the fields in order.
+    pub const fn new(end: u32, centre: Vec3<S>, extent: Vec3<S>, axis: Vec3<S>, spread: S) -> Self {
+        Self { end, centre, extent, axis, spread }
+    }
+
+    /// Measures the triangles of a cluster that ends before triangle `end`.
+    pub fn around(triangles: impl Iterator<Item = [Vec3<S>; 3]> + Clone, end: u32) -> Self {
+        let zero = Vec3::all(S::ZERO);
+        let points = triangles.clone().flatten();
+        let low = points.clone().reduce(Vec3::min).unwrap_or(zero);
+        let high = points.reduce(Vec3::max).unwrap_or(zero);
+        // Edges of length one keep the product in range, however small or large the triangle is.
+        let normals = triangles
+            .map(|[a, b, c]| (b - a).normalize().cross((c - a).normalize()).normalize())
+            .filter(|&normal| normal != zero);
+        let axis = normals.clone().fold(zero, |sum, normal| sum + normal).normalize();
+        let cosine = normals.fold(S::ONE, |least, normal| normal.dot(axis).min(least));
+        let spread = if cosine > S::ZERO { (S::ONE - cosine * cosine).sqrt() } else { S::ONE };
+        let centre = low.lerp(high, S::literal(0.5));
+        Self { end, centre, extent: (high - centre).max(centre - low), axis, spread }
+    }
+
+    /// Converts to another scalar type.
+    pub fn cast<T: Scalar>(&self) -> Cluster<T> {
+        let spread = T::literal(self.spread.to_f32());
+        Cluster::new(self.end, self.centre.cast(), self.extent.cast(), self.axis.cast(), spread)
+    }
+}
+
+/// A mesh's clusters, and the matrix that its vertex shader applies to their space.
+#[derive(Clone, Copy)]
+pub(crate) struct Clusters<'a, S> {
+    pub list: &'a [Cluster<S>],
+    pub to_clip: Mat4<S>,
+}
+
+/// Walks a mesh's triangles, past the clusters that cannot be seen.
+pub(crate) struct Culler<'a, S> {
+    /// The clusters that have not been passed.
+    ahead: &'a [Cluster<S>],
+    /// What is visible lies on the positive side of each.
+    planes: [Vec4<S>; 6],
+    /// The homogeneous point from which a triangle that is kept is seen counter-clockwise.
+    eye: Option<Vec4<S>>,
+}
+
+impl<'a, S: Scalar> Culler<'a, S> {
+    pub fn new(clusters: &Clusters<'a, S>, viewport: &Viewport<S>, state: &State) -> Self {
+        let [x, y, z, w] = clusters.to_clip.rows();
+        // A pixel to spare on each side covers the rounding of the vertices and of this test.
+        let visible = viewport.visible;
+        let planes = [
+            w * viewport.normalised(1, visible.bottom.saturating_add(1)) + y,
+            -y - w * viewport.normalised(1, visible.top.saturating_sub(1)),
+            x - w * viewport.normalised(0, visible.left.saturating_sub(1)),
+            w * viewport.normalised(0, visible.right.saturating_add(1)) - x,
+            w * S::literal(1.001) + z,
+            w * S::literal(1.001) - z,
+        ];
+        let eye = match (state.cull, state.front_face) {
+            (Cull::Back, Winding::CounterClockwise) | (Cull::Front, Winding::Clockwise) => {
+                Some(meet(x, y, w))
+            }
+            (Cull::Back | Cull::Front, _) => Some(-meet(x, y, w)),
+            _ => None,
+        };
+        Self { ahead: clusters.list, planes, eye }
+    }
+
+    /// The first run within `triangles` that may be visible. It is empty if none is, and never
+    /// spans two clusters. Each call must start no earlier than the one before.
+    pub fn next_run(&mut self, Range { mut start, end }: Range<u32>) -> Range<u32> {
+        while let [cluster, rest @ ..] = self.ahead
+            && start < end
+        {
+            if cluster.end > start {
+                if self.may_see(cluster) {
+                    return start..cluster.end.min(end);
+                }
+                start = cluster.end;
+            }
+            self.ahead = rest;
+        }
+        start.min(end)..end
+    }
+
+    fn may_see(&self, cluster: &Cluster<S>) -> bool {
+        let outside = |plane: &Vec4<S>| {
+            plane.xyz().dot(cluster.centre) + plane.xyz().abs().dot(cluster.extent) < -plane.w
+        };
+        !self.planes.iter().any(outside) && !self.eye.is_some_and(|eye| faces_away(cluster, eye))
+    }
+}
+
+/// Whether the eye is behind every plane that passes through the cluster with a normal in its cone.
+fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: Vec4<S>) -> bool {
+    // Snapping can turn over a triangle that is seen almost edge on; those are left to be drawn.
+    let spread = cluster.spread + 0.03;
+    let from_eye = cluster.centre * eye.w - eye.xyz();
+    let direction = from_eye.normalize();
+    let radius = cluster.extent.normalize().dot(cluster.extent) * eye.w.abs();
+    (direction.dot(cluster.axis) - spread) * direction.dot(from_eye) > radius
+}
+
+/// The point that three planes share, signed by their handedness.
+fn meet<S: Scalar>(a: Vec4<S>, b: Vec4<S>, c: Vec4<S>) -> Vec4<S> {
+    // Scaled to unit normals, since a product of three small numbers vanishes in fixed point.
+    let [a, b, c] = [a, b, c].map(|plane| {
+        let normal = plane.xyz().normalize();
+        let length = normal.dot(plane.xyz());
+        if length > S::ZERO { normal.extend(plane.w / length) } else { plane }
+    });
+    let (bc, ca, ab) = (b.xyz().cross(c.xyz()), c.xyz().cross(a.xyz()), a.xyz().cross(b.xyz()));
+    (bc * a.w + ca * b.w + ab * c.w).extend(-a.xyz().dot(bc))
+}

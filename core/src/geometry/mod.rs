@@ -1,0 +1,14 @@
+//! From a mesh's vertices in clip space to triangles on the sub-pixel grid.
+
+mod clip;
+mod cluster;
+mod mesh;
+mod triangle;
+mod viewport;
+
+pub(crate) use clip::{MAX_CORNERS, Polygon};
+pub use cluster::Cluster;
+pub(crate) use cluster::{Clusters, Culler};
+pub use mesh::{Indices, Mesh, Vertices};
+pub(crate) use triangle::{Bounds, Corner, Orientation, SUBPIXEL_BITS, Triangle};
+pub(crate) use viewport::Viewport;

@@ -1,0 +1,175 @@
+//! Triangles on the sub-pixel grid: their facing and their bounds.
+
+use crate::lanes::{Int, Lanes, Mask};
+use crate::math::Rect;
+use crate::{Cull, State, Winding};
+
+/// The fraction bits of a position on the grid.
+pub(crate) const SUBPIXEL_BITS: u32 = 8;
+
+/// A projected vertex.
+#[derive(Clone, Copy)]
+pub(crate) struct Corner<L: Lanes> {
+    /// Sub-pixels from the frame's left edge.
+    pub x: Int<L>,
+    /// Sub-pixels from the frame's top edge.
+    pub y: Int<L>,
+    /// Depth from 0 to 1. Fixed point gives it 30 fraction bits.
+    pub z: L,
+    /// One over clip `w`. Fixed point keeps `w` itself, whose inverse would have too few steps.
+    pub w: L,
+}
+
+/// The `x` of a vertex that has to be clipped. Its `y` has a bit for each plane that it is outside.
+const OUTSIDE: i32 = i32::MIN;
+
+impl<L: Lanes> Corner<L> {
+    #[inline(always)]
+    pub fn from_quad([x, y, z, w]: [Int<L>; 4]) -> Self {
+        Self { x, y, z: L::from_bits(z), w: L::from_bits(w) }
+    }
+
+    #[inline(always)]
+    pub fn to_quad(self) -> [Int<L>; 4] {
+        [self.x, self.y, self.z.to_bits(), self.w.to_bits()]
+    }
+
+    #[inline(always)]
+    pub(super) fn or_outside(self, inside: Mask<L>, planes: Int<L>) -> Self {
+        Self { x: inside.select_int(self.x, OUTSIDE), y: inside.select_int(self.y, planes), ..self }
+    }
+
+    /// The triangles with a corner that could not be projected.
+    #[inline(always)]
+    pub fn any_outside([a, b, c]: &[Self; 3]) -> Mask<L> {
+        a.x.min(b.x).min(c.x).equals(OUTSIDE)
+    }
+
+    /// The triangles that lie wholly outside one plane.
+    #[inline(always)]
+    pub fn all_outside([a, b, c]: &[Self; 3]) -> Mask<L> {
+        a.x.max(b.x).max(c.x).equals(OUTSIDE) & (a.y & b.y & c.y).greater(0)
+    }
+}
+
+/// A [`Rect`] in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds<L: Lanes> {
+    pub left: Int<L>,
+    pub top: Int<L>,
+    pub right: Int<L>,
+    pub bottom: Int<L>,
+}
+
+impl<L: Lanes> Bounds<L> {
+    /// The pixels whose centres a triangle can cover.
+    #[inline(always)]
+    pub fn of([a, b, c]: &[Corner<L>; 3]) -> Self {
+        // The first centre at or past a position. One on the right or bottom edge is not covered.
+        const ROUND: i32 = (1 << (SUBPIXEL_BITS - 1)) - 1;
+        Self {
+            left: (a.x.min(b.x).min(c.x) + ROUND) >> SUBPIXEL_BITS,
+            top: (a.y.min(b.y).min(c.y) + ROUND) >> SUBPIXEL_BITS,
+            right: (a.x.max(b.x).max(c.x) + ROUND) >> SUBPIXEL_BITS,
+            bottom: (a.y.max(b.y).max(c.y) + ROUND) >> SUBPIXEL_BITS,
+        }
+    }
+
+    #[inline(always)]
+    pub fn within(self, rect: Rect) -> Self {
+        Self {
+            left: self.left.max(rect.left),
+            top: self.top.max(rect.top),
+            right: self.right.min(rect.right),
+            bottom: self.bottom.min(rect.bottom),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_pixels(&self) -> Mask<L> {
+        self.left.less(self.right) & self.top.less(self.bottom)
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Rect {
+        Rect {
+            left: self.left.lane(lane),
+            top: self.top.lane(lane),
+            right: self.right.lane(lane),
+            bottom: self.bottom.lane(lane),
+        }
+    }
+}
+
+/// What three corners' winding means for their triangle.
+pub(crate) struct Orientation<L: Lanes> {
+    /// It has area, and is not culled.
+    pub kept: Mask<L>,
+    /// Its last two corners must change places for it to be a [`Triangle`].
+    pub reversed: Mask<L>,
+    /// For [`Triangle::inverse_area`].
+    pub inverse_area: L,
+}
+
+impl<L: Lanes> Orientation<L> {
+    #[inline(always)]
+    pub fn of(corners: &[Corner<L>; 3], state: &State) -> Self {
+        let area = doubled_area(corners);
+        let (clockwise, reversed) = (area.greater(L::zero()), area.less(L::zero()));
+        let (front, back) = match state.front_face {
+            Winding::Clockwise => (clockwise, reversed),
+            Winding::CounterClockwise => (reversed, clockwise),
+        };
+        let kept = match state.cull {
+            Cull::None => front | back,
+            Cull::Front => back,
+            Cull::Back => front,
+            Cull::FrontAndBack => Mask::splat(false),
+        };
+        let pixel = (1 << (2 * SUBPIXEL_BITS)) as f32;
+        let magnitude = if L::FIXED { L::one() } else { L::literal(pixel) / area.abs() };
+        Self { kept, reversed, inverse_area: front.select(magnitude, -magnitude) }
+    }
+}
+
+/// In square sub-pixels, positive for clockwise corners. The sign is exact, and is all that fixed
+/// point gives.
+#[inline(always)]
+fn doubled_area<L: Lanes>([a, b, c]: &[Corner<L>; 3]) -> L {
+    let (x1, y1, x2, y2) = (b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y);
+    if L::FIXED {
+        let wide = |value: Int<L>| i64::from(value.lane(0));
+        let area = (wide(x1) * wide(y2)).wrapping_sub(wide(x2) * wide(y1));
+        return L::from_bits(Int::splat(area.signum() as i32));
+    }
+    // The estimate is off by less than 2²⁴. Where it is small, the wrapped integer is exact.
+    let estimate = L::from_int(x1) * L::from_int(y2) - L::from_int(x2) * L::from_int(y1);
+    let small = estimate.abs().less(L::literal((1 << 30) as f32));
+    small.select(L::from_int(x1 * y2 - x2 * y1), estimate)
+}
+
+/// A triangle whose corners run clockwise in the picture, from its provoking vertex.
+#[derive(Clone, Copy)]
+pub(crate) struct Triangle<L: Lanes> {
+    pub corners: [Corner<L>; 3],
+    /// One over twice the area in pixels, negated for a back face. Fixed point keeps only the sign.
+    pub inverse_area: L,
+}
+
+impl<L: Lanes> Triangle<L> {
+    #[inline(always)]
+    pub fn is_front(&self) -> Mask<L> {
+        self.inverse_area.greater(L::zero())
+    }
+
+    /// One lane's corners, in sub-pixels.
+    #[inline(always)]
+    pub fn points(&self, lane: usize) -> [[i32; 2]; 3] {
+        let [a, b, c] = &self.corners;
+        [
+            [a.x.lane(lane), a.y.lane(lane)],
+            [b.x.lane(lane), b.y.lane(lane)],
+            [c.x.lane(lane), c.y.lane(lane)],
+        ]
+    }
+}

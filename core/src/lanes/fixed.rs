@@ -1,0 +1,257 @@
+//! The lane type for chips and kernels without floating point.
+
+use core::fmt;
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use super::dispatch::run_on;
+use super::fixed_math::{self, mul_shift, saturate};
+use super::isa::One;
+use super::sealed::Sealed;
+use super::{Int, Kernel, Lanes, Mask, Scalar, Simd};
+
+/// A number with 16 integer and 16 fraction bits: ±32768 in steps of 1/65536.
+///
+/// Beyond that range arithmetic saturates, and so does a division by zero. Nothing panics, nothing
+/// but [`to_f32`](Scalar::to_f32) uses floating point, and every target gives the same bits.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Hash)]
+#[repr(transparent)]
+pub struct Fixed(i32);
+
+impl Fixed {
+    /// The greatest value, just under 32768.
+    pub const MAX: Self = Self(i32::MAX);
+    /// The least value, -32768.
+    pub const MIN: Self = Self(i32::MIN);
+
+    /// The nearest value, by integer operations alone. NaN gives zero.
+    #[inline(always)]
+    pub const fn from_f32(value: f32) -> Self {
+        Self(fixed_math::from_float(value, 16))
+    }
+
+    /// The value `raw / 65536`.
+    #[inline(always)]
+    pub const fn from_raw(raw: i32) -> Self {
+        Self(raw)
+    }
+
+    /// The value times 65536.
+    #[inline(always)]
+    pub const fn raw(self) -> i32 {
+        self.0
+    }
+}
+
+impl Sealed for Fixed {
+    type Isa = One;
+}
+
+impl Lanes for Fixed {
+    type Scalar = Self;
+    const WIDTH: usize = 1;
+    const FIXED: bool = true;
+
+    #[inline(always)]
+    fn splat(value: Self) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn literal(value: f32) -> Self {
+        Self::from_f32(value)
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> Int<Self> {
+        Int(self.0)
+    }
+
+    #[inline(always)]
+    fn from_bits(bits: Int<Self>) -> Self {
+        Self(bits.0)
+    }
+
+    #[inline(always)]
+    fn from_int(value: Int<Self>) -> Self {
+        Self(saturate(i64::from(value.0) << 16))
+    }
+
+    #[inline(always)]
+    fn to_int(self) -> Int<Self> {
+        Int(self.0 >> 16)
+    }
+
+    #[inline(always)]
+    fn to_unorm(self, max: i32) -> Int<Self> {
+        let unit = self.0.clamp(0, 0x1_0000) as u32;
+        Int((unit.wrapping_mul(max as u32).wrapping_add(0x8000) >> 16) as i32)
+    }
+
+    #[inline(always)]
+    fn from_unorm(value: Int<Self>, max: i32) -> Self {
+        let step = (1u32 << 31).div_ceil(max.max(1) as u32);
+        Self(((value.0 as u32).wrapping_mul(step).wrapping_add(1 << 14) >> 15) as i32)
+    }
+
+    #[inline(always)]
+    fn less(self, other: Self) -> Mask<Self> {
+        Mask(self.0 < other.0)
+    }
+
+    #[inline(always)]
+    fn less_equal(self, other: Self) -> Mask<Self> {
+        Mask(self.0 <= other.0)
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Mask<Self> {
+        Mask(self.0 == other.0)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.saturating_abs())
+    }
+
+    #[inline(always)]
+    fn floor(self) -> Self {
+        Self(self.0 & !0xffff)
+    }
+
+    #[inline(always)]
+    fn fract(self) -> Self {
+        Self(self.0 & 0xffff)
+    }
+
+    #[inline]
+    fn sqrt(self) -> Self {
+        let value = self.0.max(0);
+        let (mantissa, shift) = fixed_math::inverse_sqrt(value as u64);
+        Self(mul_shift(value, mantissa, (20 + shift) % 64).wrapping_add(1) >> 1)
+    }
+
+    #[inline]
+    fn log2(self) -> Self {
+        match self.0 {
+            1.. => Self(fixed_math::log2(self.0 as u32).wrapping_sub(16 << 16)),
+            _ => Self::MIN,
+        }
+    }
+
+    #[inline]
+    fn exp2(self) -> Self {
+        Self(fixed_math::exp2(self.0))
+    }
+
+    #[inline(always)]
+    fn dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        let mut sum = 0x8000i64;
+        for i in 0..N {
+            sum = sum.saturating_add(i64::from(a[i].0) * i64::from(b[i].0));
+        }
+        Self(saturate(sum >> 16))
+    }
+
+    #[inline]
+    fn normalize([x, y, z]: [Self; 3]) -> [Self; 3] {
+        let square = |value: Self| (i64::from(value.0) * i64::from(value.0)) as u64;
+        let (mantissa, shift) = fixed_math::inverse_sqrt(square(x) + square(y) + square(z));
+        let scale = |value: Self| {
+            Self(mul_shift(value.0, mantissa, (12 + shift) % 64).wrapping_add(1) >> 1)
+        };
+        [scale(x), scale(y), scale(z)]
+    }
+}
+
+impl Scalar for Fixed {
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self(1 << 16);
+
+    #[inline(always)]
+    fn to_word(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn from_word(word: u32) -> Self {
+        Self(word as i32)
+    }
+
+    #[inline(always)]
+    fn to_f32(self) -> f32 {
+        self.0 as f32 / 65536.0
+    }
+
+    #[inline]
+    fn sin_cos(self) -> (Self, Self) {
+        const TURNS_PER_RADIAN_Q32: i32 = (4_294_967_296.0 / core::f64::consts::TAU + 0.5) as i32;
+        let angle = mul_shift(self.0, TURNS_PER_RADIAN_Q32, 16);
+        (Self(fixed_math::sin(angle)), Self(fixed_math::sin(angle.wrapping_add(1 << 30))))
+    }
+
+    #[inline(always)]
+    fn dispatch<K: Kernel<Self>>(_: Simd, kernel: K) -> K::Output {
+        run_on::<Self, K>(kernel)
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident::$name:ident($a:ident, $b:ident) = $raw:expr;)*) => {$(
+        impl $operator for Fixed {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($raw)
+            }
+        }
+
+        impl $operator<f32> for Fixed {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: f32) -> Self {
+                self.$name(Self::from_f32(other))
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add::add(a, b) = a.saturating_add(b);
+    Sub::sub(a, b) = a.saturating_sub(b);
+    Mul::mul(a, b) = saturate((i64::from(a) * i64::from(b) + 0x8000) >> 16);
+    Div::div(a, b) = match (i64::from(a) << 16).checked_div(b.into()) {
+        Some(quotient) => saturate(quotient),
+        None => a.signum() * i32::MAX,
+    };
+}
+
+impl Neg for Fixed {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl fmt::Debug for Fixed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let magnitude = self.0.unsigned_abs();
+        let decimals = (u64::from(magnitude & 0xffff) * 100_000 + 0x8000) >> 16;
+        let sign = if self.0 < 0 { "-" } else { "" };
+        write!(formatter, "{sign}{}.{decimals:05}", magnitude >> 16)
+    }
+}

@@ -1,0 +1,99 @@
+//! Four lanes through `wide`: SSE2, NEON or WebAssembly SIMD, whichever the target has.
+
+#![allow(unsafe_code)]
+
+use bytemuck::cast;
+use wide::{f32x4, i32x4, u16x8, u32x4};
+
+use super::isa::{Isa, operations};
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+type F = f32x4;
+type I = i32x4;
+
+impl Isa for Portable {
+    const WIDTH: usize = 4;
+    type Floats = F;
+    type Ints = I;
+    type Mask = I;
+    type Array = [u32; 4];
+
+    #[inline(never)]
+    fn call<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    operations! {
+        add(a: F, b: F) -> F = a + b;
+        sub(a: F, b: F) -> F = a - b;
+        mul(a: F, b: F) -> F = a * b;
+        div(a: F, b: F) -> F = a / b;
+        // SSE's own instructions have our rule for NaN and signed zeros; the others' do not.
+        min(a: F, b: F) -> F =
+            if cfg!(target_feature = "sse2") { a.fast_min(b) } else { a.simd_lt(b).select(a, b) };
+        max(a: F, b: F) -> F =
+            if cfg!(target_feature = "sse2") { a.fast_max(b) } else { a.simd_gt(b).select(a, b) };
+        sqrt(a: F) -> F = a.sqrt();
+        floor(a: F) -> F = a.floor().copysign(a);
+        less(a: F, b: F) -> I = cast(a.simd_lt(b));
+        less_equal(a: F, b: F) -> I = cast(a.simd_le(b));
+        equal(a: F, b: F) -> I = cast(a.simd_eq(b));
+        to_bits(a: F) -> I = cast(a);
+        from_bits(a: I) -> F = cast(a);
+        from_int(a: I) -> F = F::from_i32x4(a);
+        truncate(a: F) -> I = a.fast_trunc_int();
+
+        splat(a: i32) -> I = I::splat(a);
+        int_add(a: I, b: I) -> I = a + b;
+        int_sub(a: I, b: I) -> I = a - b;
+        int_mul(a: I, b: I) -> I = a * b;
+        int_min(a: I, b: I) -> I = a.min(b);
+        int_max(a: I, b: I) -> I = a.max(b);
+        unsigned_min(a: I, b: I) -> I = a.cast_unsigned().min(b.cast_unsigned()).cast_signed();
+        and(a: I, b: I) -> I = a & b;
+        or(a: I, b: I) -> I = a | b;
+        xor(a: I, b: I) -> I = a ^ b;
+        shift_left(a: I, count: u32) -> I = a << count;
+        shift_right(a: I, count: u32) -> I = a >> count;
+        unsigned_shift_right(a: I, count: u32) -> I = (a.cast_unsigned() >> count).cast_signed();
+        unsigned_shift_right_each(a: I, counts: I) -> I =
+            (a.cast_unsigned() >> counts.cast_unsigned()).cast_signed();
+        int_less(a: I, b: I) -> I = a.simd_lt(b);
+        int_equal(a: I, b: I) -> I = a.simd_eq(b);
+        odd_bytes(a: I) -> I = cast(cast::<I, u16x8>(a) >> 8u32);
+        lerp_bytes(a: I, b: I, weight: I) -> I = {
+            let [a, b, weight]: [u16x8; 3] = cast([a, b, weight | weight << 16u32]);
+            cast(((b - a) * weight + (a << 8u32) + u16x8::splat(128)) >> 8u32)
+        };
+
+        select(mask: I, a: I, b: I) -> I = mask.select(a, b);
+        mask_and(a: I, b: I) -> I = a & b;
+        mask_or(a: I, b: I) -> I = a | b;
+        mask_not(a: I) -> I = !a;
+        mask_bits(a: I) -> u32 = a.to_bitmask();
+
+        from_array(a: [u32; 4]) -> I = cast(a);
+        to_array(a: I) -> [u32; 4] = cast(a);
+        look_up(table: &[u32; 16], index: I) -> I =
+            cast(u32x4::from_array(index.to_array().map(|index| table[index as usize % 16])));
+        transpose(rows: [I; 4]) -> [I; 4] = I::transpose(rows);
+    }
+
+    #[inline(always)]
+    unsafe fn gather_pairs(base: *const u32, index: I) -> [I; 2] {
+        // SAFETY: the caller's promise.
+        let read = |index| unsafe { base.add(index as usize).cast::<[i32; 2]>().read_unaligned() };
+        let [a, b, c, d] = index.to_array().map(read);
+        [I::from_array([a[0], b[0], c[0], d[0]]), I::from_array([a[1], b[1], c[1], d[1]])]
+    }
+
+    #[inline(always)]
+    unsafe fn gather_quads(base: *const u32, index: I) -> [I; 4] {
+        // SAFETY: the caller's promise.
+        let read = |index| unsafe { base.add(index as usize).cast::<I>().read_unaligned() };
+        let [a, b, c, d] = index.to_array();
+        I::transpose([read(a), read(b), read(c), read(d)])
+    }
+}

@@ -1,0 +1,59 @@
+//! The lane type of a SIMD instruction set.
+
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use super::Lanes;
+use super::float::FloatLanes;
+use super::isa::Isa;
+use super::sealed::Sealed;
+
+#[derive(Clone, Copy)]
+pub struct Vector<B: Isa>(B::Floats);
+
+impl<B: Isa> Sealed for Vector<B> {
+    type Isa = B;
+}
+
+impl<B: Isa> FloatLanes for Vector<B> {
+    #[inline(always)]
+    fn wrap(floats: B::Floats) -> Self {
+        Self(floats)
+    }
+
+    #[inline(always)]
+    fn raw(self) -> B::Floats {
+        self.0
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident::$name:ident),*) => {$(
+        impl<B: Isa> $operator for Vector<B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                Self(B::$name(self.0, other.0))
+            }
+        }
+
+        impl<B: Isa> $operator<f32> for Vector<B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: f32) -> Self {
+                self.$name(Self::literal(other))
+            }
+        }
+    )*};
+}
+operators!(Add::add, Sub::sub, Mul::mul, Div::div);
+
+impl<B: Isa> Neg for Vector<B> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::from_bits(self.to_bits() ^ i32::MIN)
+    }
+}

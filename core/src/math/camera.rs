@@ -1,0 +1,50 @@
+//! View and projection matrices, as OpenGL and GLU define them.
+//!
+//! Space is right-handed, the camera looks down -Z, and clip depth runs from -1 to 1.
+
+use super::{Mat4, Vec3, Vec4};
+use crate::lanes::Scalar;
+
+impl<S: Scalar> Mat4<S> {
+    /// The view from `eye` towards `target`, with `up` pointing up the picture.
+    pub fn look_at(eye: Vec3<S>, target: Vec3<S>, up: Vec3<S>) -> Self {
+        let back = (eye - target).normalize();
+        let right = up.cross(back).normalize();
+        let row = |axis: Vec3<S>| axis.extend(-axis.dot(eye));
+        Self::from_rows([row(right), row(back.cross(right)), row(back), Self::IDENTITY.columns[3]])
+    }
+
+    /// A perspective with a vertical field of view in radians, and `aspect` as width over height.
+    pub fn perspective(fov: S, aspect: S, near: S, far: S) -> Self {
+        let (sin, cos) = (fov * 0.5).sin_cos();
+        let focal = cos / sin;
+        Self::pinhole([focal / aspect, S::ZERO], [focal, S::ZERO], near, far)
+    }
+
+    /// A perspective through the given rectangle of the near plane.
+    pub fn frustum(left: S, right: S, bottom: S, top: S, near: S, far: S) -> Self {
+        let axis = |low: S, high: S| [(near + near) / (high - low), (high + low) / (high - low)];
+        Self::pinhole(axis(left, right), axis(bottom, top), near, far)
+    }
+
+    /// A parallel projection of the given box.
+    pub fn orthographic(left: S, right: S, bottom: S, top: S, near: S, far: S) -> Self {
+        let (low, high) = (Vec3::new(left, bottom, -near), Vec3::new(right, top, -far));
+        let mut matrix = Self::scaling(Vec3::literal(2.0, 2.0, 2.0) / (high - low));
+        matrix.columns[3] = ((high + low) / (low - high)).extend(S::ONE);
+        matrix
+    }
+
+    /// Each axis is given as its focal length and the shift of its centre.
+    fn pinhole([focal_x, shift_x]: [S; 2], [focal_y, shift_y]: [S; 2], near: S, far: S) -> Self {
+        let o = S::ZERO;
+        // Written so that fixed point does not overflow, and an infinite `far` works.
+        let stretch = S::ONE + near / (far - near);
+        Self::from_rows([
+            Vec4::new(focal_x, o, shift_x, o),
+            Vec4::new(o, focal_y, shift_y, o),
+            Vec4::new(o, o, S::ONE - (stretch + stretch), -(near + near) * stretch),
+            Vec4::new(o, o, -S::ONE, o),
+        ])
+    }
+}

@@ -1,0 +1,309 @@
+//! Structs that the pipeline can take apart into numbers: vertex attributes and varyings.
+
+use crate::lanes::{Int, Lanes};
+
+/// A value made of up to [`Layout::MAX_COUNT`] lane values.
+///
+/// Lanes, vectors, colours, arrays and tuples have this already; [`components!`](crate::components)
+/// gives it to a struct of your own. As a varying, each component is interpolated with perspective,
+/// unless it stands in a [`Flat`] or a [`ScreenLinear`], or is an [`Int`], which is flat.
+pub trait Components<L: Lanes>: Copy {
+    /// The same type over other lanes.
+    type With<M: Lanes>: Components<M>;
+    /// How many components there are, and how each is interpolated.
+    const LAYOUT: Layout;
+
+    /// One component.
+    fn component(&self, index: usize) -> L;
+    /// Asks for each component once, in order, numbering them from `first`.
+    fn from_components(first: usize, component: &mut impl FnMut(usize) -> L) -> Self;
+}
+
+/// The number of a type's [`Components`], and how each is interpolated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    count: usize,
+    flat: u64,
+    screen_linear: u64,
+}
+
+impl Layout {
+    /// The most components that a type may have: OpenGL's fifteen four-component varyings.
+    pub const MAX_COUNT: usize = 60;
+    /// No components.
+    pub const EMPTY: Self = Self { count: 0, flat: 0, screen_linear: 0 };
+    const SMOOTH: Self = Self { count: 1, ..Self::EMPTY };
+
+    /// The number of components.
+    pub const fn count(self) -> usize {
+        self.count
+    }
+
+    /// These components, and then those of `next`.
+    #[doc(hidden)]
+    pub const fn then(self, next: Self) -> Self {
+        assert!(self.count + next.count <= Self::MAX_COUNT, "too many components");
+        Self {
+            count: self.count + next.count,
+            flat: self.flat | next.flat << self.count,
+            screen_linear: self.screen_linear | next.screen_linear << self.count,
+        }
+    }
+
+    const fn repeated(self, times: usize) -> Self {
+        if times == 0 { Self::EMPTY } else { self.then(self.repeated(times - 1)) }
+    }
+
+    const fn all_flat(self) -> Self {
+        Self { count: self.count, flat: (1 << self.count) - 1, screen_linear: 0 }
+    }
+
+    const fn all_screen_linear(self) -> Self {
+        Self { screen_linear: ((1 << self.count) - 1) & !self.flat, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_flat(self, index: usize) -> bool {
+        self.flat >> (index % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_screen_linear(self, index: usize) -> bool {
+        self.screen_linear >> (index % 64) & 1 != 0
+    }
+}
+
+/// Declares a struct of vertex attributes or varyings, generic over its lanes.
+///
+/// ```
+/// use rastrum_core::math::{Flat, Vec2, Vec3};
+///
+/// rastrum_core::components! {
+///     /// What the vertex shader hands to the fragment shader.
+///     pub struct Surface<L> {
+///         pub normal: Vec3<L>,
+///         pub uv: Vec2<L>,
+///         pub tint: Flat<L>,
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! components {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis struct $name:ident<$lanes:ident> {
+            $($(#[$field_meta:meta])* $field_visibility:vis $field:ident: $kind:ty),* $(,)?
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy)]
+        $visibility struct $name<$lanes: $crate::lanes::Lanes = f32> {
+            $($(#[$field_meta])* $field_visibility $field: $kind,)*
+        }
+
+        $crate::components!(impl $name<$lanes> { $($field: $kind),* });
+    };
+    (impl $name:ident<$lanes:ident> { $($field:ident: $kind:ty),* }) => {
+        impl<$lanes: $crate::lanes::Lanes> $crate::math::Components<$lanes> for $name<$lanes> {
+            type With<Other: $crate::lanes::Lanes> = $name<Other>;
+            $crate::components!(@members $lanes, Self { $($field: $kind),* } $($field)*);
+        }
+    };
+    (@members $lanes:ident, $make:tt { $($field:tt: $kind:ty),* } $($value:ident)*) => {
+        const LAYOUT: $crate::math::Layout = $crate::math::Layout::EMPTY
+            $(.then(<$kind as $crate::math::Components<$lanes>>::LAYOUT))*;
+
+        #[inline(always)]
+        #[allow(unused)]
+        fn component(&self, mut index: usize) -> $lanes {
+            $(
+                let count = <$kind as $crate::math::Components<$lanes>>::LAYOUT.count();
+                if index < count {
+                    return $crate::math::Components::component(&self.$field, index);
+                }
+                index -= count;
+            )*
+            <$lanes as $crate::lanes::Lanes>::zero()
+        }
+
+        #[inline(always)]
+        #[allow(unused, clippy::unused_unit)]
+        fn from_components(mut first: usize, component: &mut impl FnMut(usize) -> $lanes) -> Self {
+            $(
+                let $value: $kind = $crate::math::Components::from_components(first, component);
+                first += <$kind as $crate::math::Components<$lanes>>::LAYOUT.count();
+            )*
+            $crate::components!(@make $make $($value)*)
+        }
+    };
+    (@make tuple $($value:ident)*) => { ($($value,)*) };
+    (@make $this:tt $($value:ident)*) => { $this { $($value),* } };
+}
+
+macro_rules! tuple {
+    ($($index:tt $value:ident: $kind:ident),*) => {
+        impl<L: Lanes, $($kind: Components<L>),*> Components<L> for ($($kind,)*) {
+            type With<M: Lanes> = ($($kind::With<M>,)*);
+            components!(@members L, tuple { $($index: $kind),* } $($value)*);
+        }
+    };
+}
+tuple!();
+tuple!(0 a: A);
+tuple!(0 a: A, 1 b: B);
+tuple!(0 a: A, 1 b: B, 2 c: C);
+tuple!(0 a: A, 1 b: B, 2 c: C, 3 d: D);
+tuple!(0 a: A, 1 b: B, 2 c: C, 3 d: D, 4 e: E);
+tuple!(0 a: A, 1 b: B, 2 c: C, 3 d: D, 4 e: E, 5 f: F);
+
+impl<L: Lanes> Components<L> for L {
+    type With<M: Lanes> = M;
+    const LAYOUT: Layout = Layout::SMOOTH;
+
+    #[inline(always)]
+    fn component(&self, _: usize) -> L {
+        *self
+    }
+
+    #[inline(always)]
+    fn from_components(first: usize, component: &mut impl FnMut(usize) -> L) -> L {
+        component(first)
+    }
+}
+
+impl<L: Lanes> Components<L> for Int<L> {
+    type With<M: Lanes> = Int<M>;
+    const LAYOUT: Layout = Layout::SMOOTH.all_flat();
+
+    #[inline(always)]
+    fn component(&self, _: usize) -> L {
+        L::from_bits(*self)
+    }
+
+    #[inline(always)]
+    fn from_components(first: usize, component: &mut impl FnMut(usize) -> L) -> Self {
+        component(first).to_bits()
+    }
+}
+
+impl<L: Lanes, T: Components<L>, const N: usize> Components<L> for [T; N] {
+    type With<M: Lanes> = [T::With<M>; N];
+    const LAYOUT: Layout = T::LAYOUT.repeated(N);
+
+    #[inline(always)]
+    fn component(&self, index: usize) -> L {
+        let each = T::LAYOUT.count.max(1);
+        match self.get(index / each) {
+            Some(element) => element.component(index % each),
+            None => L::zero(),
+        }
+    }
+
+    // `array::from_fn` is not always inlined, which would leave the instruction set behind.
+    #[inline(always)]
+    fn from_components(first: usize, component: &mut impl FnMut(usize) -> L) -> Self {
+        let mut array = [zeroed::<L, T>(); N];
+        for (i, element) in array.iter_mut().enumerate() {
+            *element = T::from_components(first + i * T::LAYOUT.count, component);
+        }
+        array
+    }
+}
+
+macro_rules! qualifier {
+    ($(#[$doc:meta])* $name:ident = $layout:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub struct $name<T>(pub T);
+
+        impl<L: Lanes, T: Components<L>> Components<L> for $name<T> {
+            type With<M: Lanes> = $name<T::With<M>>;
+            const LAYOUT: Layout = T::LAYOUT.$layout();
+
+            #[inline(always)]
+            fn component(&self, index: usize) -> L {
+                self.0.component(index)
+            }
+
+            #[inline(always)]
+            fn from_components(first: usize, component: &mut impl FnMut(usize) -> L) -> Self {
+                Self(T::from_components(first, component))
+            }
+        }
+    };
+}
+
+qualifier! {
+    /// A varying that is not interpolated: the whole primitive has its provoking vertex's value.
+    Flat = all_flat
+}
+qualifier! {
+    /// A varying that is interpolated linearly on the screen, which saves a division per pixel.
+    /// In fixed point it saturates at ±1024.
+    ScreenLinear = all_screen_linear
+}
+
+/// Builds a value from a function of the component's index.
+#[inline(always)]
+pub(crate) fn build<L: Lanes, T: Components<L>>(mut component: impl FnMut(usize) -> L) -> T {
+    T::from_components(0, &mut component)
+}
+
+#[inline(always)]
+pub(crate) fn zeroed<L: Lanes, T: Components<L>>() -> T {
+    build::<L, T>(
+        #[inline(always)]
+        |_| L::zero(),
+    )
+}
+
+/// Visits the components in order, in code that has no loop left to unroll.
+#[inline(always)]
+pub(crate) fn for_each_component<L: Lanes, T: Components<L>>(
+    value: &T,
+    mut visit: impl FnMut(usize, L),
+) {
+    build::<L, T>(
+        #[inline(always)]
+        |index| {
+            visit(index, value.component(index));
+            L::zero()
+        },
+    );
+}
+
+/// Builds a value four components at a time. `quad` is given the index of the first of the four.
+#[inline(always)]
+pub(crate) fn from_quads<L: Lanes, T: Components<L>>(
+    mut quad: impl FnMut(usize) -> [Int<L>; 4],
+) -> T {
+    let mut current = [Int::splat(0); 4];
+    build::<L, T>(
+        #[inline(always)]
+        |index| {
+            if index % 4 == 0 {
+                current = quad(index);
+            }
+            L::from_bits(current[index % 4])
+        },
+    )
+}
+
+/// The inverse of [`from_quads`]. What pads the last four is unspecified.
+#[inline(always)]
+pub(crate) fn to_quads<L: Lanes, T: Components<L>>(
+    value: &T,
+    mut quad: impl FnMut(usize, [Int<L>; 4]),
+) {
+    let mut current = [Int::splat(0); 4];
+    for_each_component(
+        value,
+        #[inline(always)]
+        |index, component: L| {
+            current[index % 4] = component.to_bits();
+            if index % 4 == 3 || index + 1 == T::LAYOUT.count {
+                quad(index & !3, current);
+            }
+        },
+    );
+}

@@ -1,0 +1,18 @@
+//! Vectors, matrices, cameras, colours and rectangles.
+//!
+//! Vectors and matrices hold any [lane type](crate::lanes::Lanes), and convert to and from plain
+//! arrays, which is how other maths libraries' types get in and out.
+
+mod camera;
+mod colour;
+mod components;
+mod matrix;
+mod rect;
+mod vector;
+
+pub use colour::Rgba;
+pub use components::{Components, Flat, Layout, ScreenLinear};
+pub(crate) use components::{build, for_each_component, from_quads, to_quads, zeroed};
+pub use matrix::{Mat3, Mat4};
+pub use rect::Rect;
+pub use vector::{Vec2, Vec3, Vec4};

@@ -1,0 +1,91 @@
+//! Shaded vertices and assembled triangles, as plain words.
+//!
+//! | Record | Words |
+//! | --- | --- |
+//! | vertex | its [`Corner`], then its varyings, padded to a multiple of four |
+//! | triangle | where its three vertices are, then [`Triangle::inverse_area`] |
+//!
+//! A record is named by where it starts, so triangles' *ids* rise in the order of drawing.
+
+use crate::geometry::{Corner, Triangle};
+use crate::lanes::{Int, Lanes};
+use crate::math::{Components, Layout, from_quads};
+
+pub(super) const CORNER_LEN: usize = 4;
+pub(super) const TRIANGLE_LEN: usize = 4;
+
+pub(super) const fn vertex_len(varyings: Layout) -> usize {
+    CORNER_LEN + varyings.count().next_multiple_of(4)
+}
+
+/// Memory that is being filled with records.
+pub(crate) struct Records<'a> {
+    pub words: &'a mut [u32],
+    /// The name of the first word.
+    pub base: u32,
+    pub used: usize,
+}
+
+impl Records<'_> {
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.words.len().saturating_sub(self.used)
+    }
+
+    /// The name that the next record gets.
+    #[inline(always)]
+    pub fn next_name(&self) -> u32 {
+        self.base.wrapping_add(self.used as u32)
+    }
+
+    /// Takes the next `len` words, for which there must be room.
+    #[inline(always)]
+    pub fn take(&mut self, len: usize) -> &mut [u32] {
+        let start = self.used;
+        self.used += len;
+        self.words.get_mut(start..self.used).unwrap_or(&mut [])
+    }
+
+    /// Adds words, for which there must be room, and gives their name.
+    #[inline(always)]
+    pub fn push<const N: usize>(&mut self, words: [u32; N]) -> u32 {
+        let name = self.next_name();
+        if let Some(record) = self.take(N).first_chunk_mut() {
+            *record = words;
+        }
+        name
+    }
+}
+
+#[inline(always)]
+pub(super) fn gather_corners<L: Lanes>(records: &[u32], [a, b, c]: [Int<L>; 3]) -> [Corner<L>; 3] {
+    [
+        Corner::from_quad(a.gather_quads(records)),
+        Corner::from_quad(b.gather_quads(records)),
+        Corner::from_quad(c.gather_quads(records)),
+    ]
+}
+
+/// Reads a triangle for each lane, and where its vertices are.
+#[inline(always)]
+pub(crate) fn gather_triangles<L: Lanes>(
+    records: &[u32],
+    ids: Int<L>,
+) -> (Triangle<L>, [Int<L>; 3]) {
+    let [a, b, c, inverse_area] = ids.gather_quads(records);
+    let corners = gather_corners(records, [a, b, c]);
+    (Triangle { corners, inverse_area: L::from_bits(inverse_area) }, [a, b, c])
+}
+
+#[inline(always)]
+pub(super) fn gather_varyings<L: Lanes, V: Components<L>>(records: &[u32], vertices: Int<L>) -> V {
+    // Moving the table, not the indices, lets all of a vertex's gathers share their addresses.
+    let len = records.len().saturating_sub(vertex_len(V::LAYOUT) - 4);
+    from_quads(
+        #[inline(always)]
+        |first| {
+            let start = CORNER_LEN + first;
+            vertices.gather_quads(records.get(start..start + len).unwrap_or(&[]))
+        },
+    )
+}

@@ -1,0 +1,123 @@
+//! The two loops that run a shader over a batch.
+
+use core::borrow::Borrow;
+
+use super::indices::MAX_VERTICES;
+use super::queue::{Queue, unpack_pixels};
+use super::records::{CORNER_LEN, gather_triangles, gather_varyings, vertex_len};
+use crate::geometry::Viewport;
+use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar};
+use crate::math::{Components, Layout, for_each_component, from_quads, to_quads};
+use crate::merge::to_depth;
+use crate::pipeline::output::Sealed as _;
+use crate::raster::Interpolator;
+use crate::{Draw, Shader, State, Vertices};
+
+/// Vertices to shade, and where their results go.
+pub struct VertexBatch<'a, S> {
+    pub(super) indices: &'a [u32],
+    pub(super) viewport: &'a Viewport<S>,
+    pub(super) wants_varyings: bool,
+    /// A record for each index.
+    pub(super) records: &'a mut [u32],
+    /// The coordinates of each clip position, for the triangles that have to be clipped.
+    pub(super) positions: &'a mut [[u32; MAX_VERTICES]; 4],
+}
+
+pub(super) struct ShadeVertices<'a, 'b, Sh: Shader, V, St> {
+    pub draw: &'a Draw<'a, Sh, V, St>,
+    pub batch: VertexBatch<'b, Sh::Scalar>,
+}
+
+impl<S: Scalar, Sh, V, St> Kernel<S> for ShadeVertices<'_, '_, Sh, V, St>
+where
+    Sh: Shader<Scalar = S>,
+    V: Vertices<Item: Into<Sh::Attributes<S>>>,
+    St: Borrow<State>,
+{
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes<Scalar = S>>(self) {
+        let VertexBatch { indices, viewport, wants_varyings, records, positions } = self.batch;
+        let stride =
+            if wants_varyings { vertex_len(<Sh::Varyings<L>>::LAYOUT) } else { CORNER_LEN };
+        let staged_len = <Sh::Attributes<L>>::LAYOUT.count().next_multiple_of(4);
+        let mut staged = [0; Layout::MAX_COUNT * MAX_WIDTH];
+        for (vector, indices) in indices.chunks(L::WIDTH).enumerate() {
+            for lane in 0..L::WIDTH {
+                let index = indices.get(lane).or(indices.first()).map_or(0, |&index| index);
+                for_each_component(
+                    &self.draw.attributes(index),
+                    #[inline(always)]
+                    |at, value: S| staged[lane * staged_len + at] = value.to_word(),
+                );
+            }
+            let (position, varyings) = self.draw.shader.vertex::<L>(from_quads(
+                #[inline(always)]
+                |first| Int::load_quads(&staged, first, staged_len),
+            ));
+            let at = vector * L::WIDTH;
+            for (column, coordinate) in positions.iter_mut().zip(&position.to_array()) {
+                coordinate.to_bits().store_wrapping(column, at);
+            }
+            Int::store_quads(viewport.corner(position).to_quad(), records, at * stride, stride);
+            if wants_varyings {
+                to_quads(
+                    &varyings,
+                    #[inline(always)]
+                    |first, quad: [Int<L>; 4]| {
+                        Int::store_quads(quad, records, at * stride + CORNER_LEN + first, stride)
+                    },
+                );
+            }
+        }
+    }
+}
+
+pub(super) struct ShadeFragments<'a, Sh> {
+    pub shader: &'a Sh,
+    pub records: &'a [u32],
+    pub queue: &'a mut Queue,
+}
+
+impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
+    type Output = ();
+    const LONG_CHAIN: bool = true;
+
+    #[inline(always)]
+    fn run<L: Lanes<Scalar = Sh::Scalar>>(self) {
+        let Self { shader, records, queue } = self;
+        let effects = <Sh::Output<L>>::EFFECTS;
+        queue.pad();
+        let mut at = 0;
+        while at < queue.len {
+            let ids = Int::<L>::load_wrapping(&queue.ids, at);
+            let (triangle, [a, b, c]) = gather_triangles(records, ids);
+            let varyings: [Sh::Varyings<L>; 3] = [
+                gather_varyings(records, a),
+                gather_varyings(records, b),
+                gather_varyings(records, c),
+            ];
+            let interpolator = Interpolator::new(&triangle, &varyings);
+            loop {
+                let pixels = unpack_pixels(Int::load_wrapping(&queue.pixels, at));
+                let output = shader.fragment::<L>(&interpolator.at(pixels));
+                for index in 0..effects.colours {
+                    queue.set_colour(index, at, output.colour(index));
+                }
+                if effects.discards {
+                    let live = output.kept().select_int(Int::load_wrapping(&queue.live, at), 0);
+                    live.store_wrapping(&mut queue.live, at);
+                }
+                if let Some(depth) = output.depth() {
+                    to_depth(depth).to_bits().store_wrapping(&mut queue.depths, at);
+                }
+                at += L::WIDTH;
+                if at >= queue.len || !ids.equals(Int::load_wrapping(&queue.ids, at)).all() {
+                    break;
+                }
+            }
+        }
+    }
+}

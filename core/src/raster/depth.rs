@@ -1,0 +1,80 @@
+//! A triangle's depth at each pixel.
+
+use super::plane::{Anchor, Gradients, Plane};
+use crate::geometry::Triangle;
+use crate::lanes::{Int, Lanes};
+
+#[derive(Clone, Copy)]
+pub(crate) struct DepthPlane<L> {
+    anchor: Anchor<L>,
+    plane: Plane<L>,
+    /// No float depth is less, even on a sliver whose slopes are badly rounded.
+    pub least: L,
+    /// No float depth is greater.
+    pub greatest: L,
+}
+
+impl<L: Lanes> DepthPlane<L> {
+    #[inline(always)]
+    pub fn new(triangle: &Triangle<L>) -> Self {
+        Self::from_gradients(triangle, &Gradients::new(triangle))
+    }
+
+    #[inline(always)]
+    pub(super) fn from_gradients(triangle: &Triangle<L>, gradients: &Gradients<L>) -> Self {
+        let [a, b, c] = &triangle.corners;
+        Self {
+            anchor: gradients.anchor,
+            plane: gradients.plane([a.z, b.z, c.z]),
+            least: a.z.min(b.z).min(c.z),
+            greatest: a.z.max(b.z).max(c.z),
+        }
+    }
+
+    /// The depth at pixels of the frame, within 0..=1. Fixed point gives it 30 fraction bits.
+    #[inline(always)]
+    pub fn at(&self, pixels: [Int<L>; 2]) -> L {
+        self.at_offset(self.offset(pixels))
+    }
+
+    /// The first half of [`at`](Self::at). Whole pixels may be added to a float offset: that is exact.
+    #[inline(always)]
+    pub fn offset(&self, pixels: [Int<L>; 2]) -> [L; 2] {
+        self.anchor.offset(pixels)
+    }
+
+    /// The second half of [`at`](Self::at).
+    #[inline(always)]
+    pub fn at_offset(&self, offset: [L; 2]) -> L {
+        let depth = self.plane.at(offset);
+        if L::FIXED {
+            L::from_bits(depth.to_bits().max(0).min((1 << 30) - 1))
+        } else {
+            depth.clamp(self.least, self.greatest)
+        }
+    }
+
+    /// Whether the first lane's depth falls to the right, and downwards. Rounding keeps that order,
+    /// so the least depth in a rectangle is exactly the one at the corner that this names.
+    #[inline(always)]
+    pub fn falls(&self) -> [bool; 2] {
+        let falls = |slope: L::Scalar| slope < <L::Scalar as crate::lanes::Scalar>::ZERO;
+        [falls(self.plane.per_x.lane(0)), falls(self.plane.per_y.lane(0))]
+    }
+
+    /// One lane's plane in every lane.
+    #[inline(always)]
+    pub fn broadcast(&self, lane: usize) -> Self {
+        let Self { anchor: Anchor([x, y]), plane, least, greatest } = self;
+        Self {
+            anchor: Anchor([L::splat(x.lane(lane)), L::splat(y.lane(lane))]),
+            plane: Plane {
+                at_anchor: L::splat(plane.at_anchor.lane(lane)),
+                per_x: L::splat(plane.per_x.lane(lane)),
+                per_y: L::splat(plane.per_y.lane(lane)),
+            },
+            least: L::splat(least.lane(lane)),
+            greatest: L::splat(greatest.lane(lane)),
+        }
+    }
+}

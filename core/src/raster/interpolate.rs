@@ -1,0 +1,229 @@
+//! Varyings and their derivatives at a pixel (OpenGL 3.3, section 3.6.1).
+//!
+//! With perspective, the barycentric weights are two planes divided by the plane of `1 / w`, and
+//! each varying is mixed by them. Derivatives come from the same planes, not from neighbouring
+//! lanes, so every lane may belong to another triangle. What a shader does not use is never
+//! computed, since all of this is inlined into it.
+
+use super::DepthPlane;
+use super::plane::{Gradients, Plane, from_raw, raw};
+use crate::geometry::Triangle;
+use crate::lanes::fixed_math::{fraction, mul_shift, reciprocal, saturate};
+use crate::lanes::{Int, Lanes, Mask};
+use crate::math::{Components, Vec4, build};
+
+/// What a fragment shader is given.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Fragment<L: Lanes, V> {
+    /// The vertex shader's varyings, at the pixel's centre.
+    pub varyings: V,
+    /// How the varyings change towards the next pixel to the right.
+    pub ddx: V,
+    /// How the varyings change towards the next row down.
+    pub ddy: V,
+    /// The pixel's centre from the frame's top left, its depth, and one over clip `w`.
+    pub position: Vec4<L>,
+    /// Whether the primitive faces the viewer.
+    pub front_facing: Mask<L>,
+}
+
+/// The fraction bits of fixed-point weights.
+const WEIGHT_BITS: u32 = 28;
+/// The extra fraction bits of a fixed-point screen-linear plane, whose error grows with each pixel.
+const LINEAR_BITS: u32 = 4;
+
+/// All that is needed to make a triangle's fragments.
+#[derive(Clone, Copy)]
+pub(crate) struct Interpolator<L: Lanes, V> {
+    pub depth: DepthPlane<L>,
+    /// The weights of the second and third corner, each over its `w`.
+    numerators: [Plane<L>; 2],
+    /// `1 / w`. Fixed point scales it, and the numerators, so that its greatest value is 2²⁹.
+    denominator: Plane<L>,
+    least_w: L,
+    /// For each smooth varying its first value and its rises to the other two corners; for each
+    /// screen-linear one, its plane.
+    terms: [V; 3],
+    front_facing: Mask<L>,
+}
+
+impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
+    #[inline(always)]
+    pub fn new(triangle: &Triangle<L>, varyings: &[V; 3]) -> Self {
+        let gradients = Gradients::new(triangle);
+        let [a, b, c] = &triangle.corners;
+        let least_w = a.w.min(b.w).min(c.w);
+        let (numerators, denominator) = if L::FIXED {
+            let inverse = |w: L| from_raw(fraction(raw(least_w) as u64, raw(w) as u64) >> 1);
+            let (a, b, c, zero) = (inverse(a.w), inverse(b.w), inverse(c.w), L::zero());
+            let numerators = [gradients.plane([zero, b, zero]), gradients.plane([zero, zero, c])];
+            (numerators, gradients.plane([a, b, c]))
+        } else {
+            let [first, second] = gradients.weights;
+            ([scaled(first, b.w), scaled(second, c.w)], gradients.plane([a.w, b.w, c.w]))
+        };
+        Self {
+            depth: DepthPlane::from_gradients(triangle, &gradients),
+            numerators,
+            denominator,
+            least_w,
+            terms: [
+                terms::<L, V, 0>(&gradients, varyings),
+                terms::<L, V, 1>(&gradients, varyings),
+                terms::<L, V, 2>(&gradients, varyings),
+            ],
+            front_facing: triangle.is_front(),
+        }
+    }
+
+    /// The fragments at pixels of the frame.
+    #[inline(always)]
+    pub fn at(&self, pixels: [Int<L>; 2]) -> Fragment<L, V> {
+        let offset = self.depth.offset(pixels);
+        let denominator = self.denominator.at(offset);
+        let [weights, per_x, per_y] = if L::FIXED {
+            self.fixed_weights(offset, raw(denominator))
+        } else {
+            self.float_weights(offset, denominator)
+        };
+        let (mut depth, mut inverse_w) = (self.depth.at_offset(offset), denominator);
+        if L::FIXED {
+            depth = L::from_bits(depth.to_bits() >> 14);
+            inverse_w = L::from_bits(denominator.to_bits() >> 13) / self.least_w;
+        }
+        let (x, y) = (L::from_int(pixels[0]) + 0.5, L::from_int(pixels[1]) + 0.5);
+        Fragment {
+            varyings: build(
+                #[inline(always)]
+                |index| self.value(index, offset, weights),
+            ),
+            ddx: build(
+                #[inline(always)]
+                |index| self.derivative(index, 1, per_x),
+            ),
+            ddy: build(
+                #[inline(always)]
+                |index| self.derivative(index, 2, per_y),
+            ),
+            position: Vec4::new(x, y, depth, inverse_w),
+            front_facing: self.front_facing,
+        }
+    }
+
+    /// The two weights, their change with `x`, and their change with `y`.
+    #[inline(always)]
+    fn float_weights(&self, [dx, dy]: [L; 2], denominator: L) -> [[L; 2]; 3] {
+        let w = L::one() / denominator;
+        let [p, q] = &self.numerators;
+        let first = (p.per_y * dy + p.per_x * dx) * w;
+        let second = (q.per_y * dy + q.per_x * dx) * w;
+        let Plane { per_x, per_y, .. } = self.denominator;
+        [
+            [first, second],
+            [(p.per_x - first * per_x) * w, (q.per_x - second * per_x) * w],
+            [(p.per_y - first * per_y) * w, (q.per_y - second * per_y) * w],
+        ]
+    }
+
+    #[inline(always)]
+    fn fixed_weights(&self, offset: [L; 2], denominator: i32) -> [[L; 2]; 3] {
+        let denominator = denominator.clamp(1, (1 << 30) - 1) as u32;
+        let zeros = denominator.leading_zeros();
+        let inverse = reciprocal(denominator << zeros);
+        let weight =
+            |plane: &Plane<L>| mul_shift(raw(plane.at(offset)) << (zeros - 2), inverse, 32);
+        let slope = |numerator: L, weight: i32, denominator: L| {
+            let rise =
+                raw(numerator).wrapping_sub(mul_shift(weight, raw(denominator), WEIGHT_BITS));
+            from_raw(saturate((i64::from(rise) * i64::from(inverse)) >> (34 - zeros)))
+        };
+        let [p, q] = &self.numerators;
+        let (first, second) = (weight(p), weight(q));
+        let Plane { per_x, per_y, .. } = self.denominator;
+        [
+            [from_raw(first), from_raw(second)],
+            [slope(p.per_x, first, per_x), slope(q.per_x, second, per_x)],
+            [slope(p.per_y, first, per_y), slope(q.per_y, second, per_y)],
+        ]
+    }
+
+    #[inline(always)]
+    fn value(&self, index: usize, offset: [L; 2], weights: [L; 2]) -> L {
+        let base = self.terms[0].component(index);
+        if V::LAYOUT.is_flat(index) {
+            base
+        } else if V::LAYOUT.is_screen_linear(index) {
+            let (per_x, per_y) = (self.terms[1].component(index), self.terms[2].component(index));
+            narrow(Plane { at_anchor: base, per_x, per_y }.at(offset))
+        } else if L::FIXED {
+            L::from_bits(base.to_bits() + self.rise(index, weights).to_bits())
+        } else {
+            base + self.rise(index, weights)
+        }
+    }
+
+    #[inline(always)]
+    fn derivative(&self, index: usize, slope_term: usize, weights: [L; 2]) -> L {
+        if V::LAYOUT.is_flat(index) {
+            L::zero()
+        } else if V::LAYOUT.is_screen_linear(index) {
+            narrow(self.terms[slope_term].component(index))
+        } else {
+            self.rise(index, weights)
+        }
+    }
+
+    #[inline(always)]
+    fn rise(&self, index: usize, [first, second]: [L; 2]) -> L {
+        let (to_second, to_third) =
+            (self.terms[1].component(index), self.terms[2].component(index));
+        if L::FIXED {
+            let product = |a: L, b: L| i64::from(raw(a)) * i64::from(raw(b));
+            let sum = product(to_second, first).wrapping_add(product(to_third, second));
+            from_raw((sum >> WEIGHT_BITS) as i32)
+        } else {
+            to_second * first + to_third * second
+        }
+    }
+}
+
+#[inline(always)]
+fn scaled<L: Lanes>(plane: Plane<L>, factor: L) -> Plane<L> {
+    Plane { per_x: plane.per_x * factor, per_y: plane.per_y * factor, ..plane }
+}
+
+/// One of [`Interpolator::terms`].
+#[inline(always)]
+fn terms<L: Lanes, V: Components<L>, const TERM: usize>(
+    gradients: &Gradients<L>,
+    [a, b, c]: &[V; 3],
+) -> V {
+    build(
+        #[inline(always)]
+        |index| {
+            let [a, b, c] = [a.component(index), b.component(index), c.component(index)];
+            if V::LAYOUT.is_screen_linear(index) {
+                let plane = gradients.plane([widen(a), widen(b), widen(c)]);
+                [plane.at_anchor, plane.per_x, plane.per_y][TERM]
+            } else {
+                [a, b - a, c - a][TERM]
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn widen<L: Lanes>(value: L) -> L {
+    const LIMIT: i32 = 1 << (30 - LINEAR_BITS);
+    if L::FIXED {
+        L::from_bits(value.to_bits().max(-LIMIT).min(LIMIT - 1) << LINEAR_BITS)
+    } else {
+        value
+    }
+}
+
+#[inline(always)]
+fn narrow<L: Lanes>(value: L) -> L {
+    if L::FIXED { L::from_bits(value.to_bits() >> LINEAR_BITS) } else { value }
+}

@@ -1,0 +1,16 @@
+//! Which pixels a triangle covers, and what its depth and varyings are there.
+//!
+//! Each result is a function of the triangle and of the pixel's place in the frame, never of where
+//! a loop or a tile began.
+
+mod depth;
+mod edges;
+mod interpolate;
+mod plane;
+mod tiny;
+
+pub(crate) use depth::DepthPlane;
+pub(crate) use edges::{BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, for_each_chunk};
+pub use interpolate::Fragment;
+pub(crate) use interpolate::Interpolator;
+pub(crate) use tiny::{TINY_SIZE, tiny_coverage};

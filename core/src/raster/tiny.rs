@@ -1,0 +1,42 @@
+//! Coverage of tiny triangles, one in each lane.
+
+use crate::geometry::{Corner, SUBPIXEL_BITS};
+use crate::lanes::{Int, Lanes};
+
+/// A tiny triangle's bounds are at most this wide and high.
+pub(crate) const TINY_SIZE: i32 = 4;
+
+/// Bit `4 * row + column` tells whether that pixel from `origin` on is covered.
+///
+/// These are the edge functions of [`Edges`](super::Edges); so close to the corners they fit in 32
+/// bits as they are.
+#[inline(always)]
+pub(crate) fn tiny_coverage<L: Lanes>([a, b, c]: &[Corner<L>; 3], origin: [Int<L>; 2]) -> Int<L> {
+    let half = 1 << (SUBPIXEL_BITS - 1);
+    let centre = [origin[0] << SUBPIXEL_BITS | half, origin[1] << SUBPIXEL_BITS | half];
+    let mut edges = [edge(a, b, centre), edge(b, c, centre), edge(c, a, centre)];
+    let mut excluded = Int::splat(0);
+    for _ in 0..TINY_SIZE {
+        let mut values = [edges[0][0], edges[1][0], edges[2][0]];
+        for _ in 0..TINY_SIZE {
+            excluded = excluded.unsigned_shr(1) | (values[0] | values[1] | values[2]) & i32::MIN;
+            for (value, [_, per_x, _]) in values.iter_mut().zip(&edges) {
+                *value = *value + *per_x;
+            }
+        }
+        for [value, _, per_y] in &mut edges {
+            *value = *value + *per_y;
+        }
+    }
+    excluded.unsigned_shr(16) ^ 0xffff
+}
+
+/// The value at `centre`, and the steps to the next column and row.
+#[inline(always)]
+fn edge<L: Lanes>(from: &Corner<L>, to: &Corner<L>, centre: [Int<L>; 2]) -> [Int<L>; 3] {
+    let (per_x, per_y) = (from.y - to.y, to.x - from.x);
+    // -1 unless the edge is a left one, or level and a top one.
+    let bias = ((per_x << 16) + per_y) >> 31;
+    let value = per_x * (centre[0] - from.x) + per_y * (centre[1] - from.y) + bias;
+    [value >> SUBPIXEL_BITS, per_x, per_y]
+}

@@ -1,0 +1,115 @@
+//! The Blinn-Phong model, for one directional light.
+
+use crate::lanes::{Lanes, Scalar};
+use crate::math::{Rgba, Vec3};
+
+/// How a surface reflects light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material<S = f32> {
+    /// The colour under ambient light.
+    pub ambient: Vec3<S>,
+    /// The colour under direct light.
+    pub diffuse: Vec3<S>,
+    /// The colour of highlights.
+    pub specular: Vec3<S>,
+    /// The light that the surface gives off.
+    pub emission: Vec3<S>,
+    /// The exponent of highlights: the greater, the tighter.
+    pub shininess: S,
+    /// The alpha of its fragments.
+    pub opacity: S,
+}
+
+impl<S: Scalar> Material<S> {
+    /// An opaque surface of one colour, with no highlights.
+    pub const fn matte(colour: Vec3<S>) -> Self {
+        let black = Vec3::all(S::ZERO);
+        Self {
+            ambient: colour,
+            diffuse: colour,
+            specular: black,
+            emission: black,
+            shininess: S::ONE,
+            opacity: S::ONE,
+        }
+    }
+
+    /// Adds highlights.
+    #[must_use]
+    pub const fn with_highlights(self, specular: Vec3<S>, shininess: S) -> Self {
+        Self { specular, shininess, ..self }
+    }
+}
+
+/// A light that is infinitely far away, and the ambient light that comes with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Light<S = f32> {
+    /// The direction towards it, of any length.
+    pub direction: Vec3<S>,
+    /// Its colour.
+    pub colour: Vec3<S>,
+    /// The light that comes from all around.
+    pub ambient: Vec3<S>,
+}
+
+impl<S: Scalar> Light<S> {
+    /// A white light of full strength.
+    pub const fn white(direction: Vec3<S>, ambient: S) -> Self {
+        Self { direction, colour: Vec3::all(S::ONE), ambient: Vec3::all(ambient) }
+    }
+}
+
+/// A material under a light, seen from an eye: the uniforms of the lit shaders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lighting<S = f32> {
+    eye: Vec3<S>,
+    to_light: Vec3<S>,
+    ambient: Vec3<S>,
+    diffuse: Vec3<S>,
+    specular: Vec3<S>,
+    emission: Vec3<S>,
+    shininess: S,
+    opacity: S,
+    has_highlights: bool,
+}
+
+impl<S: Scalar> Lighting<S> {
+    /// The eye and the light are in the space of the mesh.
+    pub fn new(material: &Material<S>, light: &Light<S>, eye: Vec3<S>) -> Self {
+        let specular = material.specular * light.colour;
+        Self {
+            eye,
+            to_light: light.direction.normalize(),
+            ambient: material.ambient * light.ambient,
+            diffuse: material.diffuse * light.colour,
+            specular,
+            emission: material.emission,
+            shininess: material.shininess,
+            opacity: material.opacity,
+            has_highlights: specular != Vec3::all(S::ZERO),
+        }
+    }
+
+    crate::shader! {
+        /// The strength of the diffuse light and of the highlight at a point.
+        pub fn strengths<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
+            let (normal, to_light, zero) = (normal.normalize(), Vec3::splat(self.to_light), L::zero());
+            let diffuse = normal.dot(to_light).max(zero);
+            let lit = diffuse.greater(zero);
+            if !self.has_highlights || !lit.any() {
+                return [diffuse, zero];
+            }
+            let half = (to_light + (Vec3::splat(self.eye) - position).normalize()).normalize();
+            [diffuse, lit.select(normal.dot(half).pow(L::splat(self.shininess)), zero)]
+        }
+
+        /// The colour that those strengths give a texel.
+        pub fn colour<L: Lanes<Scalar = S>>(&self, [diffuse, highlight]: [L; 2], texel: Rgba<L>) -> Rgba<L> {
+            let reflected = Vec3::splat(self.ambient) + Vec3::splat(self.diffuse) * diffuse;
+            let added = Vec3::splat(self.emission) + Vec3::splat(self.specular) * highlight;
+            Rgba::from_rgb(texel.rgb() * reflected + added, texel.a * L::splat(self.opacity))
+        }
+    }
+}

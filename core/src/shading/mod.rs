@@ -1,0 +1,26 @@
+//! Ready-made shaders, built on the public API alone.
+//!
+//! With unit vectors, and `h` halfway between the directions to the light and to the eye:
+//!
+//! ```text
+//! colour = texel * (ambient * light.ambient + diffuse * light.colour * max(n.l, 0))
+//!        + specular * light.colour * (n.l > 0 ? max(n.h, 0)^shininess : 0)
+//!        + emission
+//! ```
+//!
+//! The eye and the light are given in the mesh's own space, so no vertex is transformed but to clip
+//! space.
+
+mod gouraud;
+mod lighting;
+mod map;
+mod phong;
+mod unlit;
+mod vertex;
+
+pub use gouraud::Gouraud;
+pub use lighting::{Light, Lighting, Material};
+pub use map::{Map, Untextured};
+pub use phong::BlinnPhong;
+pub use unlit::Unlit;
+pub use vertex::Vertex;

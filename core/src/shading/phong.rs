@@ -1,0 +1,40 @@
+//! Lighting for each pixel.
+
+use super::{Lighting, Map, Untextured, Vertex};
+use crate::lanes::{Lanes, Scalar};
+use crate::math::{Mat4, Rgba, Vec4};
+use crate::{Fragment, Shader};
+
+/// Blinn-Phong at each pixel.
+#[derive(Clone, Copy, Debug)]
+pub struct BlinnPhong<S = f32, M = Untextured> {
+    to_clip: Mat4<S>,
+    lighting: Lighting<S>,
+    map: M,
+}
+
+impl<S: Scalar, M: Map> BlinnPhong<S, M> {
+    /// `to_clip` takes the mesh's positions to clip space.
+    pub const fn new(to_clip: Mat4<S>, lighting: Lighting<S>, map: M) -> Self {
+        Self { to_clip, lighting, map }
+    }
+}
+
+crate::shader! {
+    impl<S: Scalar, M: Map> Shader for BlinnPhong<S, M> {
+        type Scalar = S;
+        type Attributes<L: Lanes> = Vertex<L>;
+        type Varyings<L: Lanes> = Vertex<L>;
+        type Output<L: Lanes> = Rgba<L>;
+
+        fn vertex<L: Lanes<Scalar = S>>(&self, vertex: Vertex<L>) -> (Vec4<L>, Vertex<L>) {
+            (Mat4::splat(&self.to_clip).transform_point(vertex.position), vertex)
+        }
+
+        fn fragment<L: Lanes<Scalar = S>>(&self, fragment: &Fragment<L, Vertex<L>>) -> Rgba<L> {
+            let Vertex { position, normal, uv } = fragment.varyings;
+            let texel = self.map.sample(uv, fragment.ddx.uv, fragment.ddy.uv);
+            self.lighting.colour(self.lighting.strengths(position, normal), texel)
+        }
+    }
+}

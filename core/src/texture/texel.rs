@@ -1,0 +1,51 @@
+//! How texels are stored.
+
+use crate::format::{
+    Bgra8, ColourFormat, Format, Grey8, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Unit, Xrgb8888,
+};
+use crate::lanes::{Int, Lanes};
+
+/// A way of storing texels: a colour format of whole bytes, or [`Paletted`].
+pub trait TexelFormat: sealed::Sealed + Copy + Sync {
+    /// The element of the slice that holds the texels.
+    type Texel: Unit;
+
+    /// The word that [`Rgba8`] has for the same colour.
+    #[doc(hidden)]
+    fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! colour_formats {
+    ($($name:ident),*) => {$(
+        impl sealed::Sealed for $name {}
+
+        impl TexelFormat for $name {
+            type Texel = <Self as Format>::Unit;
+
+            #[inline(always)]
+            fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
+                self.widen(word)
+            }
+        }
+    )*};
+}
+colour_formats!(Rgba8, Bgra8, Rgb8, Xrgb8888, Rgb565, Rgb565Swapped, Grey8);
+
+/// One byte for each texel, which indexes these [`Rgba8`] colours. An index past them gives the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Paletted<'a>(pub &'a [[u8; 4]]);
+
+impl sealed::Sealed for Paletted<'_> {}
+
+impl TexelFormat for Paletted<'_> {
+    type Texel = u8;
+
+    #[inline(always)]
+    fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
+        word.gather(self.0, Unit::word)
+    }
+}
