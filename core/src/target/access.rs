@@ -1,0 +1,131 @@
+//! Reading and writing a buffer's pixels as words. Pixels outside it read as zero and ignore writes.
+
+use super::Buffer;
+use super::format::{Format, Unit};
+use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask};
+use crate::math::Rect;
+
+/// The pixels of one vector, named by the top left one: rows of four, or one pixel for one lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Block {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Block {
+    pub const fn width<L: Lanes>() -> i32 {
+        if L::WIDTH == 1 { 1 } else { 4 }
+    }
+
+    pub const fn height<L: Lanes>() -> i32 {
+        L::WIDTH.div_ceil(4) as i32
+    }
+
+    /// Each lane's column and row.
+    #[inline(always)]
+    pub fn pixels<L: Lanes>(self) -> [Int<L>; 2] {
+        [(Int::lane_numbers() & 3) + self.x, (Int::lane_numbers() >> 2) + self.y]
+    }
+
+    #[inline(always)]
+    fn pixel(self, lane: usize) -> (u32, u32) {
+        (
+            (self.x as u32).wrapping_add(lane as u32 % 4),
+            (self.y as u32).wrapping_add(lane as u32 / 4),
+        )
+    }
+}
+
+impl<F: Format> Buffer<'_, F> {
+    #[inline(always)]
+    pub(crate) fn word(&self, x: u32, y: u32) -> u32 {
+        let unit = self.row(y).get((x / F::PIXELS_PER_UNIT) as usize).map_or(0, |unit| unit.word());
+        if F::PIXELS_PER_UNIT == 1 { unit } else { unit >> (7 - x % 8) & 1 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_word(&mut self, x: u32, y: u32, word: u32) {
+        let width = self.bounds().width();
+        let Some(unit) = self.row_mut(y).get_mut((x / F::PIXELS_PER_UNIT) as usize) else { return };
+        if F::PIXELS_PER_UNIT == 1 {
+            *unit = Unit::from_word(word);
+        } else if x < width {
+            let shift = 7 - x % 8;
+            *unit = Unit::from_word(unit.word() & !(1 << shift) | (word & 1) << shift);
+        }
+    }
+
+    pub(crate) fn fill(&mut self, part: Rect, word: u32) {
+        let part = part.intersection(self.bounds());
+        let (left, right) = (part.left as usize, part.right.max(part.left) as usize);
+        for y in part.top..part.bottom {
+            if F::PIXELS_PER_UNIT != 1 {
+                (left..right).for_each(|x| self.set_word(x as u32, y as u32, word));
+            } else if let Some(pixels) = self.row_mut(y as u32).get_mut(left..right) {
+                pixels.fill(Unit::from_word(word));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn load<L: Lanes>(&mut self, block: Block) -> Int<L> {
+        if L::WIDTH == 1 {
+            return Int::splat(self.word(block.x as u32, block.y as u32) as i32);
+        }
+        let Some(quads) = self.block_quads::<L>(block) else {
+            return Int::load(&self.load_at_edge(block), 0);
+        };
+        let mut words = [[0; 4]; MAX_WIDTH / 4];
+        for (row, quad) in quads.enumerate() {
+            words[row % 4] = Unit::quad_to_words(*quad);
+        }
+        Int::load(words.as_flattened(), 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<L: Lanes>(&mut self, block: Block, words: Int<L>) {
+        if L::WIDTH == 1 {
+            return self.set_word(block.x as u32, block.y as u32, words.lane(0) as u32);
+        }
+        let Some(quads) = self.block_quads::<L>(block) else {
+            return self.store_at_edge(block, words.to_words(), L::WIDTH);
+        };
+        let words: [[u32; 4]; MAX_WIDTH / 4] = bytemuck::cast(words.to_words());
+        for (row, quad) in quads.enumerate() {
+            *quad = Unit::quad_from_words(words[row % 4]);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn store_where<L: Lanes>(&mut self, block: Block, mask: Mask<L>, words: Int<L>) {
+        if L::WIDTH > 1 {
+            let merged = mask.select_int(words, self.load::<L>(block));
+            self.store(block, merged);
+        } else if mask.any() {
+            self.store(block, words);
+        }
+    }
+
+    #[inline(always)]
+    fn block_quads<L: Lanes>(&mut self, block: Block) -> Option<super::buffer::Quads<'_, F::Unit>> {
+        self.quads(block.x as u32, block.y as u32, Block::height::<L>() as u32)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn load_at_edge(&self, block: Block) -> [u32; MAX_WIDTH] {
+        core::array::from_fn(|lane| {
+            let (x, y) = block.pixel(lane);
+            self.word(x, y)
+        })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn store_at_edge(&mut self, block: Block, words: [u32; MAX_WIDTH], lanes: usize) {
+        for (lane, word) in words.into_iter().enumerate().take(lanes) {
+            let (x, y) = block.pixel(lane);
+            self.set_word(x, y, word);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! A borrowed rectangle of pixels.
+//!
+//! It keeps a pointer where a slice would do for one thread, because the rows of side-by-side tiles
+//! interleave in memory. A buffer has sole use of its own rows, and never touches the bytes between
+//! them.
+
+#![allow(unsafe_code)]
+
+use core::marker::PhantomData;
+use core::ptr::NonNull;
+use core::slice;
+
+use super::format::Format;
+use crate::Error;
+use crate::math::Rect;
+
+/// The caller's memory, seen as rows of pixels in one format. Rows run from top to bottom.
+pub struct Buffer<'a, F: Format> {
+    format: F,
+    first: NonNull<F::Unit>,
+    width: u32,
+    height: u32,
+    /// In bytes.
+    stride: usize,
+    memory: PhantomData<&'a mut [F::Unit]>,
+}
+
+// SAFETY: a buffer is as good as a `&mut` to each of its rows, which hold plain data.
+unsafe impl<F: Format> Send for Buffer<'_, F> {}
+// SAFETY: as above; `&self` only reads.
+unsafe impl<F: Format> Sync for Buffer<'_, F> {}
+
+impl<'a, F: Format> Buffer<'a, F> {
+    /// Rows that follow each other with no gap.
+    pub fn new(
+        format: F,
+        pixels: &'a mut [F::Unit],
+        width: u32,
+        height: u32,
+    ) -> Result<Self, Error> {
+        Self::with_stride(format, pixels, width, height, Self::len_for(width, 1))
+    }
+
+    /// Rows that start `stride` elements apart. What lies between them is left alone.
+    pub fn with_stride(
+        format: F,
+        pixels: &'a mut [F::Unit],
+        width: u32,
+        height: u32,
+        stride: usize,
+    ) -> Result<Self, Error> {
+        check_extent(pixels.len(), Self::len_for(width, 1), [width, height], stride)?;
+        let stride = stride.wrapping_mul(size_of::<F::Unit>());
+        let first = NonNull::from(pixels).cast();
+        Ok(Self { format, first, width, height, stride, memory: PhantomData })
+    }
+
+    /// Rows that start `stride` bytes apart, as a framebuffer is usually described.
+    pub fn from_bytes(
+        format: F,
+        bytes: &'a mut [u8],
+        width: u32,
+        height: u32,
+        stride: usize,
+    ) -> Result<Self, Error> {
+        let row = Self::len_for(width, 1).saturating_mul(size_of::<F::Unit>());
+        check_extent(bytes.len(), row, [width, height], stride)?;
+        let first = NonNull::from(bytes).cast::<F::Unit>();
+        if !first.is_aligned() || !stride.is_multiple_of(align_of::<F::Unit>()) {
+            return Err(Error::Misaligned);
+        }
+        Ok(Self { format, first, width, height, stride, memory: PhantomData })
+    }
+
+    /// A buffer with no pixels, in the place of one that a target does not have.
+    pub(super) const fn absent(format: F) -> Self {
+        let first = NonNull::dangling();
+        Self { format, first, width: 0, height: 0, stride: 0, memory: PhantomData }
+    }
+
+    /// The number of elements that [`new`](Self::new) needs.
+    pub const fn len_for(width: u32, height: u32) -> usize {
+        (width.div_ceil(F::PIXELS_PER_UNIT) as usize).saturating_mul(height as usize)
+    }
+
+    /// The format of the pixels.
+    #[inline(always)]
+    pub fn format(&self) -> F {
+        self.format
+    }
+
+    /// All the pixels, with the top left one at the origin.
+    #[inline(always)]
+    pub fn bounds(&self) -> Rect {
+        Rect { left: 0, top: 0, right: self.width as i32, bottom: self.height as i32 }
+    }
+
+    /// One row, which is empty below the last.
+    #[inline(always)]
+    pub fn row(&self, y: u32) -> &[F::Unit] {
+        let (start, len) = self.row_extent(y);
+        // SAFETY: the constructor checked that each row is aligned and lies in the borrowed memory.
+        unsafe { slice::from_raw_parts(start, len) }
+    }
+
+    /// [`row`](Self::row), to write.
+    #[inline(always)]
+    pub fn row_mut(&mut self, y: u32) -> &mut [F::Unit] {
+        let (start, len) = self.row_extent(y);
+        // SAFETY: as in `row`, and no other buffer has any of this one's pixels.
+        unsafe { slice::from_raw_parts_mut(start, len) }
+    }
+
+    #[inline(always)]
+    fn row_extent(&self, y: u32) -> (*mut F::Unit, usize) {
+        let first = self.first.as_ptr();
+        if y < self.height {
+            (first.wrapping_byte_add(y as usize * self.stride), Self::len_for(self.width, 1))
+        } else {
+            (first, 0)
+        }
+    }
+
+    /// The four pixels from `x` on in each of `rows` rows from `y` on, if all are there: the
+    /// pixels of one vector.
+    #[inline(always)]
+    pub(super) fn quads(&mut self, x: u32, y: u32, rows: u32) -> Option<Quads<'_, F::Unit>> {
+        let inside =
+            |at: u32, count: u32, size: u32| u64::from(at) + u64::from(count) <= size.into();
+        if F::PIXELS_PER_UNIT != 1 || !inside(x, 4, self.width) || !inside(y, rows, self.height) {
+            return None;
+        }
+        let row = self.first.as_ptr().wrapping_byte_add(y as usize * self.stride);
+        let next = row.wrapping_add(x as usize).cast();
+        Some(Quads { next, stride: self.stride, rows, memory: PhantomData })
+    }
+
+    /// A buffer for the pixels that this one has within `part`.
+    ///
+    /// # Safety
+    /// While the result lives, nothing else may use those pixels, or pixels that share a
+    /// [`Unit`](Format::Unit) with them. `part` must start at a whole unit.
+    pub(super) unsafe fn alias(&self, part: Rect) -> Self {
+        let part = part.intersection(self.bounds());
+        if part.is_empty() {
+            return Self::absent(self.format);
+        }
+        let column = part.left as usize / F::PIXELS_PER_UNIT as usize;
+        // SAFETY: that pixel is one of this buffer's.
+        let first = unsafe { self.first.byte_add(part.top as usize * self.stride).add(column) };
+        Self { first, width: part.width(), height: part.height(), ..*self }
+    }
+}
+
+/// Four pixels from each of a few rows.
+pub(super) struct Quads<'a, Unit> {
+    next: *mut [Unit; 4],
+    stride: usize,
+    rows: u32,
+    memory: PhantomData<&'a mut Unit>,
+}
+
+impl<'a, Unit> Iterator for Quads<'a, Unit> {
+    type Item = &'a mut [Unit; 4];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.rows = self.rows.checked_sub(1)?;
+        // SAFETY: `Buffer::quads` checked these rows, which do not overlap, and lent them to us.
+        let quad = unsafe { &mut *self.next };
+        self.next = self.next.wrapping_byte_add(self.stride);
+        Some(quad)
+    }
+}
+
+/// `len`, `row` and `stride` are all in the same unit.
+fn check_extent(len: usize, row: usize, size: [u32; 2], stride: usize) -> Result<(), Error> {
+    Error::check_size(size[0], size[1])?;
+    let needed = stride.saturating_mul(size[1] as usize - 1).saturating_add(row);
+    if stride < row {
+        Err(Error::StrideTooShort { needed: row, stride })
+    } else if len < needed {
+        Err(Error::BufferTooShort { needed, len })
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! Depth formats.
+//!
+//! Depth runs from 0 to 1. Each format stores it as a *key*, an integer that grows with it, so that
+//! one integer comparison serves all formats.
+
+use super::{Format, formats};
+use crate::lanes::{Int, Lanes, fixed_math};
+
+/// A format for depth.
+pub trait DepthFormat: Format {
+    #[doc(hidden)]
+    const PRESENT: bool = true;
+
+    /// Takes a depth within 0..=1. Fixed point has it with 30 fraction bits, and under one.
+    #[doc(hidden)]
+    fn key<L: Lanes>(depth: L) -> Int<L>;
+
+    /// The key of a caller's depth, clamped, with no floating-point operation.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn clear_key(depth: f32) -> u32 {
+        let q30 = fixed_math::from_float(depth, 30).clamp(0, 1 << 30) as u64;
+        ((q30 * 65535 + (1 << 29)) >> 30) as u32
+    }
+}
+
+formats! {
+    /// A `u16`, in which 65535 is the far plane.
+    Depth16: u16;
+    /// An `f32` from 0 to 1.
+    Depth32F: f32;
+    /// No depth buffer: every fragment passes the depth test.
+    NoDepth: u8;
+}
+
+impl DepthFormat for Depth16 {
+    #[inline(always)]
+    fn key<L: Lanes>(depth: L) -> Int<L> {
+        if L::FIXED { depth.to_bits() >> 14 } else { Int::round(depth * 65535.0) }
+    }
+}
+
+impl DepthFormat for Depth32F {
+    #[inline(always)]
+    fn key<L: Lanes>(depth: L) -> Int<L> {
+        if !L::FIXED {
+            return depth.to_bits();
+        }
+        let q30 = depth.to_bits().lane(0) as u32;
+        let zeros = q30.leading_zeros();
+        // The mantissa's leading one adds the last step to the exponent.
+        let bits = ((127 - zeros) << 23) + (q30.wrapping_shl(zeros) >> 8);
+        Int::splat(if q30 == 0 { 0 } else { bits as i32 })
+    }
+
+    #[inline(always)]
+    fn clear_key(depth: f32) -> u32 {
+        (depth.to_bits() as i32).clamp(0, 1f32.to_bits() as i32) as u32
+    }
+}
+
+impl DepthFormat for NoDepth {
+    const PRESENT: bool = false;
+
+    #[inline(always)]
+    fn key<L: Lanes>(_: L) -> Int<L> {
+        Int::splat(0)
+    }
+}

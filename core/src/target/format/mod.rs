@@ -1,0 +1,40 @@
+//! How pixels are stored.
+
+mod channels;
+mod colour;
+mod depth;
+mod unit;
+
+pub use channels::ChannelMasks;
+pub use colour::{Bgra8, ColourFormat, Grey8, Mono1, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Xrgb8888};
+pub use depth::{Depth16, Depth32F, DepthFormat, NoDepth};
+pub(crate) use unit::Unit;
+
+/// A way of storing pixels in a [`Buffer`](crate::Buffer).
+pub trait Format: sealed::Sealed + Copy + Send + Sync {
+    /// The element of the slice that holds the pixels.
+    type Unit: Unit;
+    /// One, or eight for a bit per pixel.
+    const PIXELS_PER_UNIT: u32 = 1;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// Declares formats that need no data.
+macro_rules! formats {
+    ($($(#[$doc:meta])* $name:ident: $unit:ty $(, $per_unit:literal pixels)?;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct $name;
+
+        impl super::sealed::Sealed for $name {}
+
+        impl super::Format for $name {
+            type Unit = $unit;
+            $(const PIXELS_PER_UNIT: u32 = $per_unit;)?
+        }
+    )*};
+}
+use formats;

@@ -1,0 +1,112 @@
+//! Where pixels go: borrowed colour and depth buffers, and their formats.
+
+mod access;
+mod buffer;
+mod colours;
+pub mod format;
+mod tiles;
+
+pub(crate) use access::Block;
+pub use buffer::Buffer;
+pub use colours::Colours;
+pub(crate) use colours::Visitor;
+pub(crate) use tiles::{Tile, Tiles};
+
+use crate::Error;
+use crate::math::Rect;
+use format::{DepthFormat, NoDepth};
+
+/// The buffers that draws write to, and their place in the frame.
+///
+/// A target is a whole frame, or a [window](Self::window_of) of a larger one. Either way each pixel
+/// gets the same bytes.
+///
+/// ```
+/// use rastrum_core::format::{Depth16, Rgb565};
+/// use rastrum_core::{Buffer, Target};
+///
+/// let (mut colour, mut depth) = ([0; 320 * 16], [0; 320 * 16]);
+/// let third_strip = Target::new(Buffer::new(Rgb565, &mut colour, 320, 16)?)
+///     .with_depth(Buffer::new(Depth16, &mut depth, 320, 16)?)?
+///     .window_of([320, 240], [0, 32])?;
+/// assert_eq!(third_strip.window().bottom, 48);
+/// # Ok::<(), rastrum_core::Error>(())
+/// ```
+pub struct Target<'a, C, D: DepthFormat = NoDepth> {
+    pub(crate) colours: C,
+    pub(crate) depth: Buffer<'a, D>,
+    window: Rect,
+    frame: Rect,
+}
+
+impl<'a, F: format::ColourFormat> Target<'a, Buffer<'a, F>> {
+    /// A whole frame with one colour buffer and no depth buffer.
+    pub fn new(colour: Buffer<'a, F>) -> Self {
+        Self::whole(colour.bounds(), colour, Buffer::absent(NoDepth))
+    }
+}
+
+impl<'a, D: DepthFormat> Target<'a, (), D> {
+    /// A whole frame with no colour buffer, as for a shadow map.
+    pub fn depth_only(depth: Buffer<'a, D>) -> Self {
+        Self::whole(depth.bounds(), (), depth)
+    }
+}
+
+impl<'a, C: Colours> Target<'a, C> {
+    /// Adds a depth buffer of the same size.
+    pub fn with_depth<D: DepthFormat>(
+        self,
+        depth: Buffer<'a, D>,
+    ) -> Result<Target<'a, C, D>, Error> {
+        self.check_fit(depth.bounds())?;
+        Ok(Target { colours: self.colours, depth, window: self.window, frame: self.frame })
+    }
+}
+
+impl<'a, C: Colours, D: DepthFormat> Target<'a, C, D> {
+    fn whole(frame: Rect, colours: C, depth: Buffer<'a, D>) -> Self {
+        Self { colours, depth, window: frame, frame }
+    }
+
+    fn check_fit(&self, buffer: Rect) -> Result<(), Error> {
+        if buffer == self.window.relative_to(self.window) {
+            Ok(())
+        } else {
+            Err(Error::SizeMismatch)
+        }
+    }
+
+    /// Makes the buffers stand for the part of a frame of `size` that has `origin` as its top left
+    /// pixel.
+    pub fn window_of(mut self, size: [u32; 2], origin: [u32; 2]) -> Result<Self, Error> {
+        Error::check_size(size[0], size[1])?;
+        let (width, height) = (self.window.width(), self.window.height());
+        if origin[0].saturating_add(width) > size[0] || origin[1].saturating_add(height) > size[1] {
+            return Err(Error::WindowOutsideFrame);
+        }
+        self.frame = Rect::new(0, 0, size[0], size[1]);
+        self.window = Rect::new(origin[0] as i32, origin[1] as i32, width, height);
+        Ok(self)
+    }
+
+    /// The pixels of the frame that the buffers hold.
+    pub fn window(&self) -> Rect {
+        self.window
+    }
+
+    /// The whole frame.
+    pub fn frame(&self) -> Rect {
+        self.frame
+    }
+
+    /// The colour buffer.
+    pub fn colour(&self) -> &C {
+        &self.colours
+    }
+
+    /// The depth buffer.
+    pub fn depth(&self) -> &Buffer<'a, D> {
+        &self.depth
+    }
+}
