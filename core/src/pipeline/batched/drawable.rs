@@ -13,7 +13,12 @@ use crate::{Colours, Draw, Indices, Shader, State, Vertices};
 
 /// Any [`Draw`] whose shader works in `S`. As `&dyn Drawable`, draws with different shaders can
 /// stand in one list.
-pub trait Drawable<S: Scalar = f32>: Program<S> {}
+pub trait Drawable<S: Scalar = f32>: Program<S> {
+    /// The number of triangles in its mesh.
+    fn triangle_count(&self) -> u32 {
+        self.describe().indices.triangle_count()
+    }
+}
 
 impl<S: Scalar, T: Program<S>> Drawable<S> for T {}
 

@@ -1,0 +1,58 @@
+//! What a picture of a scene looks like.
+
+use rastrum_core::Cull;
+use rastrum_core::math::Rgba;
+use rastrum_core::shading::Light;
+use rastrum_core::texture::Sampler;
+
+use super::Camera;
+
+/// How surfaces are lit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shading {
+    /// The diffuse colour and texture as they are.
+    Unlit,
+    /// Blinn-Phong at each vertex.
+    Gouraud,
+    /// Blinn-Phong at each pixel.
+    Phong,
+}
+
+/// The camera, the light and the quality of a picture.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Where the scene is seen from.
+    pub camera: Camera,
+    /// The light, in the scene's coordinates.
+    pub light: Light,
+    /// How surfaces are lit.
+    pub shading: Shading,
+    /// How textures are filtered. Each material decides how they wrap.
+    pub sampler: Sampler,
+    /// Which faces are dropped.
+    pub cull: Cull,
+    /// The colour behind the scene.
+    pub background: Rgba,
+}
+
+impl Settings {
+    /// The strength of the ambient light, unless another is set.
+    pub const DEFAULT_AMBIENT: f32 = 0.22;
+    /// The red, green and blue of the background, unless another is set.
+    pub const DEFAULT_BACKGROUND: [u8; 3] = [38, 42, 50];
+
+    /// The best quality, lit from beside the camera.
+    pub fn new(camera: Camera) -> Self {
+        let background = Self::DEFAULT_BACKGROUND.map(|level| f32::from(level) / 255.0);
+        Self {
+            camera,
+            light: Light::white(camera.key_light(), Self::DEFAULT_AMBIENT),
+            shading: Shading::Phong,
+            sampler: Sampler::TRILINEAR,
+            cull: Cull::None,
+            background: Rgba::opaque(background.into()),
+        }
+    }
+}
