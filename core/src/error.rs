@@ -6,6 +6,7 @@ use crate::MAX_SIZE;
 
 /// Why an input was refused. Nothing has been written when one of these is returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error {
     /// A width or height is zero or above [`MAX_SIZE`].
@@ -46,6 +47,8 @@ pub enum Error {
     },
     /// A mesh has more vertices or indices than a `u32` can count.
     MeshTooLarge,
+    /// A mesh has more vertices or triangles than a sort's `u16` scratch can count.
+    IndicesTooNarrow,
 }
 
 impl fmt::Display for Error {
@@ -68,6 +71,9 @@ impl fmt::Display for Error {
             }
             Self::IndexOutOfRange { index, vertices } => {
                 write!(f, "index {index} is out of range for {vertices} vertices")
+            }
+            Self::IndicesTooNarrow => {
+                f.write_str("sorting more than 65536 vertices or triangles takes a `u32` scratch")
             }
             Self::MeshTooLarge => f.write_str("a mesh has 2³² or more vertices or indices"),
         }

@@ -34,6 +34,7 @@
 
 #![no_std]
 
+pub mod baked;
 mod error;
 mod geometry;
 pub mod lanes;
@@ -47,7 +48,7 @@ mod target;
 pub mod texture;
 
 pub use error::Error;
-pub use geometry::{Cluster, Indices, Mesh, Vertices};
+pub use geometry::{Cluster, Indices, Mesh, SortIndex, Vertices, sort_len};
 pub use merge::Clear;
 pub use pipeline::{
     Discarding, Draw, Drawable, Frame, GeometryJob, Output, PerPixel, PixelOutput, Shader, TileJob,
@@ -55,7 +56,7 @@ pub use pipeline::{
 };
 pub use raster::Fragment;
 pub use state::{Compare, Cull, State, Winding};
-pub use target::{Buffer, Colours, Target, format};
+pub use target::{Buffer, Colours, Strip, Strips, Target, format};
 
 /// The greatest width and height of a frame, a viewport or a texture.
 pub const MAX_SIZE: u32 = 16384;

@@ -10,6 +10,7 @@ use crate::math::Rect;
 /// const SOLID: State = State::new().with_cull(Cull::Back).with_depth_test(Compare::Less);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct State {
     /// The pixels that clip space maps to. `None`, the default, is the whole frame.
@@ -79,6 +80,7 @@ impl Default for State {
 
 /// Which faces are dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Cull {
     /// Neither.
     None,
@@ -92,6 +94,7 @@ pub enum Cull {
 
 /// The order of a triangle's corners in the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Winding {
     /// Against the hands of a clock.
     CounterClockwise,
@@ -101,6 +104,7 @@ pub enum Winding {
 
 /// How a new value must compare with the stored one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Compare {
     /// Nothing passes.
     Never = 0b000,

@@ -12,6 +12,7 @@ use crate::{Cull, State, Winding};
 /// Clusters pay when their triangles lie close together, face much the same way, and use a short
 /// range of vertices.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Cluster<S = f32> {
     /// The number of the triangle after its last.

@@ -2,7 +2,9 @@
 
 mod clip;
 mod cluster;
+mod constant;
 mod mesh;
+mod painter;
 mod triangle;
 mod viewport;
 
@@ -10,5 +12,6 @@ pub(crate) use clip::{MAX_CORNERS, Polygon};
 pub use cluster::Cluster;
 pub(crate) use cluster::{Clusters, Culler};
 pub use mesh::{Indices, Mesh, Vertices};
+pub use painter::{SortIndex, sort_len};
 pub(crate) use triangle::{Bounds, Corner, Orientation, SUBPIXEL_BITS, Triangle};
 pub(crate) use viewport::Viewport;

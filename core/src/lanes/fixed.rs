@@ -255,3 +255,11 @@ impl fmt::Debug for Fixed {
         write!(formatter, "{sign}{}.{decimals:05}", magnitude >> 16)
     }
 }
+
+/// Shown as its raw value over 65536, which takes the chip no arithmetic.
+#[cfg(feature = "defmt")]
+impl defmt::Format for Fixed {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "{=i32}/65536", self.0);
+    }
+}

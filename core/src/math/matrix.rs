@@ -7,6 +7,7 @@ use crate::lanes::{Lanes, Scalar};
 
 /// A 3 x 3 matrix.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Mat3<L = f32> {
     /// The columns, left to right.
@@ -15,6 +16,7 @@ pub struct Mat3<L = f32> {
 
 /// A 4 x 4 matrix.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Mat4<L = f32> {
     /// The columns, left to right.

@@ -2,6 +2,7 @@
 
 /// The pixels from `left` and `top` up to, and not including, `right` and `bottom`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Rect {
     /// The first column.
     pub left: i32,

@@ -7,6 +7,7 @@ macro_rules! vector {
     ($(#[$doc:meta])* $name:ident[$count:literal] { $($field:ident),* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         #[repr(C)]
         pub struct $name<L = f32> {
             $(#[doc = concat!("The ", stringify!($field), " component.")] pub $field: L,)*

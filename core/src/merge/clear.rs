@@ -9,6 +9,7 @@ use crate::{Buffer, Colours, Target};
 
 /// What to fill a target's buffers with. Clearing uses no floating point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Clear {
     /// The colour, or `None` to leave it.

@@ -5,6 +5,7 @@ use crate::math::{Rgba, Vec3};
 
 /// How a surface reflects light.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Material<S = f32> {
     /// The colour under ambient light.
@@ -40,10 +41,17 @@ impl<S: Scalar> Material<S> {
     pub const fn with_highlights(self, specular: Vec3<S>, shininess: S) -> Self {
         Self { specular, shininess, ..self }
     }
+
+    crate::state::setters! {
+        with_ambient(ambient: Vec3<S>) = ambient;
+        with_emission(emission: Vec3<S>) = emission;
+        with_opacity(opacity: S) = opacity;
+    }
 }
 
 /// A light that is infinitely far away, and the ambient light that comes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Light<S = f32> {
     /// The direction towards it, of any length.

@@ -11,6 +11,7 @@
 //! The eye and the light are given in the mesh's own space, so no vertex is transformed but to clip
 //! space.
 
+mod compact;
 mod gouraud;
 mod lighting;
 mod map;
@@ -18,6 +19,7 @@ mod phong;
 mod unlit;
 mod vertex;
 
+pub use compact::CompactVertex;
 pub use gouraud::Gouraud;
 pub use lighting::{Light, Lighting, Material};
 pub use map::{Map, Untextured};

@@ -5,6 +5,7 @@ use crate::math::{Vec2, Vec3};
 
 crate::components! {
     /// A vertex for the ready-made shaders. Any other vertex type works too, given a `From`.
+    #[cfg_attr(feature = "defmt", derive(defmt::Format))]
     #[repr(C)]
     pub struct Vertex<L> {
         /// The position.

@@ -3,13 +3,17 @@
 mod access;
 mod buffer;
 mod colours;
+#[cfg(feature = "embedded-graphics")]
+mod display;
 pub mod format;
+mod strips;
 mod tiles;
 
 pub(crate) use access::Block;
 pub use buffer::Buffer;
 pub use colours::Colours;
 pub(crate) use colours::Visitor;
+pub use strips::{Strip, Strips};
 pub(crate) use tiles::{Tile, Tiles};
 
 use crate::Error;

@@ -2,6 +2,7 @@
 
 /// How texels of one level are combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Filter {
     /// The texel that holds the coordinate.
@@ -12,6 +13,7 @@ pub enum Filter {
 
 /// Which levels are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Mipmaps {
     /// Only the full size.
@@ -24,6 +26,7 @@ pub enum Mipmaps {
 
 /// What a coordinate outside 0..1 reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Wrap {
     /// The texture is tiled.
@@ -36,6 +39,7 @@ pub enum Wrap {
 
 /// How a texture is filtered and wrapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Sampler {
     /// The filter where a texel is larger than a pixel.

@@ -5,9 +5,11 @@ use crate::math::Rgba;
 
 /// A 32-bit format that is known only at run time, as firmware describes a framebuffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ChannelMasks([Channel; 4]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 struct Channel {
     shift: u8,
     bits: u8,

@@ -5,6 +5,8 @@ mod colour;
 mod depth;
 mod unit;
 
+#[cfg(feature = "embedded-graphics")]
+pub use super::display::DisplayFormat;
 pub use channels::ChannelMasks;
 pub use colour::{Bgra8, ColourFormat, Grey8, Mono1, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Xrgb8888};
 pub use depth::{Depth16, Depth32F, DepthFormat, NoDepth};
@@ -27,6 +29,7 @@ macro_rules! formats {
     ($($(#[$doc:meta])* $name:ident: $unit:ty $(, $per_unit:literal pixels)?;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         pub struct $name;
 
         impl super::sealed::Sealed for $name {}
