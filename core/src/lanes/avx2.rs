@@ -119,7 +119,7 @@ impl Isa for Avx2 {
     // the Downfall fix.
 
     #[inline(always)]
-    unsafe fn gather_pairs(base: *const u32, index: I) -> [I; 2] {
+    unsafe fn gather_pairs(base: *const u32, index: &[u32; 8]) -> [I; 2] {
         let at = addresses(base, index);
         // SAFETY: the caller's promise, and AVX2 as in `call`.
         unsafe {
@@ -132,7 +132,7 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: I) -> [I; 4] {
+    unsafe fn gather_quads(base: *const u32, index: &[u32; 8]) -> [I; 4] {
         let at = addresses(base, index);
         // SAFETY: the caller's promise, and AVX2 as in `call`.
         Self::transpose(unsafe {
@@ -146,12 +146,12 @@ impl Isa for Avx2 {
     }
 }
 
-/// Each lane's address. The indices go through memory, which is cheaper than extracting them.
+/// Each lane's address. The reads are volatile, or the compiler would extract the indices from a
+/// vector, which costs more.
 #[inline(always)]
-fn addresses(base: *const u32, index: I) -> [*const u32; 8] {
-    let indices: [u32; 8] = cast(index);
+fn addresses(base: *const u32, index: &[u32; 8]) -> [*const u32; 8] {
     let mut addresses = [base; 8];
-    for (address, index) in addresses.iter_mut().zip(&indices) {
+    for (address, index) in addresses.iter_mut().zip(index) {
         // SAFETY: a reference is valid to read.
         *address = base.wrapping_add(unsafe { core::ptr::read_volatile(index) } as usize);
     }

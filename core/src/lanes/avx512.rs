@@ -5,6 +5,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
+use bytemuck::cast_ref;
+
 use super::avx2::{self, Avx2};
 use super::isa::{Isa, operations};
 
@@ -110,21 +112,23 @@ impl Isa for Avx512 {
     // Loads set the pace of a gather, so the two halves are gathered as AVX2 does it.
 
     #[inline(always)]
-    unsafe fn gather_pairs(base: *const u32, index: I) -> [I; 2] {
+    unsafe fn gather_pairs(base: *const u32, index: &[u32; 16]) -> [I; 2] {
+        let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
         // SAFETY: the caller's promise, and AVX-512 as in `call`.
         unsafe {
-            let [a, b] = Avx2::gather_pairs(base, _mm512_castsi512_si256(index));
-            let [c, d] = Avx2::gather_pairs(base, _mm512_extracti64x4_epi64::<1>(index));
+            let [a, b] = Avx2::gather_pairs(base, low);
+            let [c, d] = Avx2::gather_pairs(base, high);
             [join(a, c), join(b, d)]
         }
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: I) -> [I; 4] {
+    unsafe fn gather_quads(base: *const u32, index: &[u32; 16]) -> [I; 4] {
+        let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
         // SAFETY: the caller's promise, and AVX-512 as in `call`.
         unsafe {
-            let [a, b, c, d] = Avx2::gather_quads(base, _mm512_castsi512_si256(index));
-            let [e, f, g, h] = Avx2::gather_quads(base, _mm512_extracti64x4_epi64::<1>(index));
+            let [a, b, c, d] = Avx2::gather_quads(base, low);
+            let [e, f, g, h] = Avx2::gather_quads(base, high);
             [join(a, e), join(b, f), join(c, g), join(d, h)]
         }
     }

@@ -145,7 +145,9 @@ impl<L: FloatLanes> Lanes for L {
         let exponent = (bits - core::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> 23;
         let x = L::from_bits(bits - (exponent << 23)) - 1.0;
         let [a, b, c, d, e] = LOG2_SERIES;
-        L::from_int(exponent) + x * ((((x * e + d) * x + c) * x + b) * x + a)
+        // Estrin's scheme: the halves do not wait for each other.
+        let square = x * x;
+        L::from_int(exponent) + x * ((x * b + a) + square * ((x * d + c) + square * e))
     }
 
     #[inline(always)]
@@ -157,7 +159,7 @@ impl<L: FloatLanes> Lanes for L {
         let whole = power + ROUNDER;
         let x = power - (whole - ROUNDER);
         let [a, b, c, d] = EXP2_SERIES;
-        let mantissa = x * (((x * d + c) * x + b) * x + a) + 1.0;
+        let mantissa = (x * a + 1.0) + (x * x) * ((x * c + b) + (x * x) * d);
         let result = L::from_bits(mantissa.to_bits() + (whole.to_bits() << 23));
         power.greater(least).select(result, L::zero())
     }

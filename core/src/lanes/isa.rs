@@ -68,14 +68,14 @@ pub trait Isa: Copy + Send + Sync + 'static {
     /// # Safety
     /// Those words must be readable, and each index under 2³¹. They need not be aligned.
     #[allow(unsafe_code)]
-    unsafe fn gather_pairs(base: *const u32, index: Self::Ints) -> [Self::Ints; 2];
+    unsafe fn gather_pairs(base: *const u32, index: &Self::Array) -> [Self::Ints; 2];
 
     /// Reads four words in a row for each lane, and gives one vector for each.
     ///
     /// # Safety
     /// As for [`gather_pairs`](Self::gather_pairs), for all four words.
     #[allow(unsafe_code)]
-    unsafe fn gather_quads(base: *const u32, index: Self::Ints) -> [Self::Ints; 4];
+    unsafe fn gather_quads(base: *const u32, index: &Self::Array) -> [Self::Ints; 4];
 
     /// Transposes each 4 x 4 block: lane `4 * i + k` of the four inputs becomes the `i`th quad of
     /// output `k`. One lane has no such block, and stays as it is.
@@ -174,14 +174,14 @@ impl Isa for One {
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    unsafe fn gather_pairs(base: *const u32, index: i32) -> [i32; 2] {
+    unsafe fn gather_pairs(base: *const u32, &[index]: &[u32; 1]) -> [i32; 2] {
         // SAFETY: the caller's promise.
         unsafe { base.add(index as usize).cast::<[i32; 2]>().read_unaligned() }
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    unsafe fn gather_quads(base: *const u32, index: i32) -> [i32; 4] {
+    unsafe fn gather_quads(base: *const u32, &[index]: &[u32; 1]) -> [i32; 4] {
         // SAFETY: the caller's promise.
         unsafe { base.add(index as usize).cast::<[i32; 4]>().read_unaligned() }
     }

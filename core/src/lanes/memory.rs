@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use core::marker::PhantomData;
+
 use bytemuck::Pod;
 
 use super::isa::Isa;
@@ -67,24 +69,10 @@ impl<L: Lanes> Int<L> {
         Self(L::Isa::from_array(words))
     }
 
-    /// Reads the bits of the four-byte entries `table[self]` and `table[self + 1]`.
-    #[inline(always)]
-    pub(crate) fn gather_pairs<T: Pod>(self, table: &[T]) -> [Self; 2] {
-        let Some(last) = last_start(size_of_val(table) / 4, 2) else { return [Self::splat(0); 2] };
-        // SAFETY: the index is at most `last`, and plain data has no padding.
-        let [a, b] =
-            unsafe { L::Isa::gather_pairs(table.as_ptr().cast(), self.unsigned_min(last).0) };
-        [Self(a), Self(b)]
-    }
-
     /// Reads the four words from `self` on, and gives one vector for each.
     #[inline(always)]
     pub(crate) fn gather_quads(self, words: &[u32]) -> [Self; 4] {
-        let Some(last) = last_start(words.len(), 4) else { return [Self::splat(0); 4] };
-        // SAFETY: the index is at most `last`.
-        let [a, b, c, d] =
-            unsafe { L::Isa::gather_quads(words.as_ptr(), self.unsigned_min(last).0) };
-        [Self(a), Self(b), Self(c), Self(d)]
+        Runs::new(words, self, 4).quad(0)
     }
 
     /// Reads each lane's four words in a row, at `first + lane * stride`. Gives zero unless all of
@@ -125,5 +113,57 @@ impl<L: Lanes> Int<L> {
                 record.copy_from_slice(&Self(rows[lane % 4]).to_words()[lane / 4 * 4..][..4]);
             }
         }
+    }
+}
+
+/// The longest of [`Runs`]: a vertex's record.
+const MAX_RUN: usize = 64;
+
+/// A run of four-byte entries for each lane, somewhere in a table.
+pub(crate) struct Runs<'a, L: Lanes> {
+    base: *const u32,
+    starts: <L::Isa as Isa>::Array,
+    len: usize,
+    table: PhantomData<&'a [u32]>,
+}
+
+impl<'a, L: Lanes> Runs<'a, L> {
+    /// A run that would leave the table is moved back into it, and a table too short for one reads
+    /// as zeros.
+    #[inline(always)]
+    pub fn new<T: Pod>(table: &'a [T], starts: Int<L>, len: usize) -> Self {
+        let len = len.min(MAX_RUN);
+        let (base, last) = match last_start(size_of_val(table) / 4, len) {
+            Some(last) => (table.as_ptr().cast(), last),
+            None => (const { &[0; MAX_RUN] }.as_ptr(), 0),
+        };
+        Self {
+            base,
+            starts: L::Isa::to_array(starts.unsigned_min(last).0),
+            len,
+            table: PhantomData,
+        }
+    }
+
+    /// The first two entries of each run.
+    #[inline(always)]
+    pub fn pair(&self) -> [Int<L>; 2] {
+        if self.len < 2 {
+            return [Int::splat(0); 2];
+        }
+        // SAFETY: each run lies in the table, whose plain data has no padding.
+        let [a, b] = unsafe { L::Isa::gather_pairs(self.base, &self.starts) };
+        [Int(a), Int(b)]
+    }
+
+    /// The four entries from `first` on of each run.
+    #[inline(always)]
+    pub fn quad(&self, first: usize) -> [Int<L>; 4] {
+        if first.saturating_add(4) > self.len {
+            return [Int::splat(0); 4];
+        }
+        // SAFETY: as in `pair`.
+        let [a, b, c, d] = unsafe { L::Isa::gather_quads(self.base.add(first), &self.starts) };
+        [Int(a), Int(b), Int(c), Int(d)]
     }
 }

@@ -35,6 +35,7 @@ pub use fixed::Fixed;
 pub use int::Int;
 pub use mask::Mask;
 pub(crate) use mask::SetBits;
+pub(crate) use memory::Runs;
 
 /// The most lanes that any type has.
 pub(crate) const MAX_WIDTH: usize = 16;

@@ -5,7 +5,7 @@
 
 #![allow(unsafe_code)]
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
 use super::avx2::Avx2;
 use super::isa::{Isa, operations};
@@ -93,18 +93,20 @@ impl Isa for Avx2Pair {
     }
 
     #[inline(always)]
-    unsafe fn gather_pairs(base: *const u32, index: I) -> [I; 2] {
+    unsafe fn gather_pairs(base: *const u32, index: &[u32; 16]) -> [I; 2] {
+        let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
         // SAFETY: the caller's promise.
         let ([a, b], [c, d]) =
-            unsafe { (Avx2::gather_pairs(base, index[0]), Avx2::gather_pairs(base, index[1])) };
+            unsafe { (Avx2::gather_pairs(base, low), Avx2::gather_pairs(base, high)) };
         [[a, c], [b, d]]
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: I) -> [I; 4] {
+    unsafe fn gather_quads(base: *const u32, index: &[u32; 16]) -> [I; 4] {
+        let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
         // SAFETY: the caller's promise.
         let ([a, b, c, d], [e, f, g, h]) =
-            unsafe { (Avx2::gather_quads(base, index[0]), Avx2::gather_quads(base, index[1])) };
+            unsafe { (Avx2::gather_quads(base, low), Avx2::gather_quads(base, high)) };
         [[a, e], [b, f], [c, g], [d, h]]
     }
 }

@@ -82,18 +82,18 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    unsafe fn gather_pairs(base: *const u32, index: I) -> [I; 2] {
+    unsafe fn gather_pairs(base: *const u32, index: &[u32; 4]) -> [I; 2] {
         // SAFETY: the caller's promise.
         let read = |index| unsafe { base.add(index as usize).cast::<[i32; 2]>().read_unaligned() };
-        let [a, b, c, d] = index.to_array().map(read);
+        let [a, b, c, d] = index.map(read);
         [I::from_array([a[0], b[0], c[0], d[0]]), I::from_array([a[1], b[1], c[1], d[1]])]
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: I) -> [I; 4] {
+    unsafe fn gather_quads(base: *const u32, index: &[u32; 4]) -> [I; 4] {
         // SAFETY: the caller's promise.
         let read = |index| unsafe { base.add(index as usize).cast::<I>().read_unaligned() };
-        let [a, b, c, d] = index.to_array();
+        let [a, b, c, d] = *index;
         I::transpose([read(a), read(b), read(c), read(d)])
     }
 }

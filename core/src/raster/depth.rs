@@ -65,16 +65,26 @@ impl<L: Lanes> DepthPlane<L> {
     /// One lane's plane in every lane.
     #[inline(always)]
     pub fn broadcast(&self, lane: usize) -> Self {
-        let Self { anchor: Anchor([x, y]), plane, least, greatest } = self;
-        Self {
-            anchor: Anchor([L::splat(x.lane(lane)), L::splat(y.lane(lane))]),
+        let Self { anchor: Anchor([x, y]), plane: Plane { at_anchor, per_x, per_y }, .. } = self;
+        Self::splat(&DepthPlane {
+            anchor: Anchor([x.lane(lane), y.lane(lane)]),
             plane: Plane {
-                at_anchor: L::splat(plane.at_anchor.lane(lane)),
-                per_x: L::splat(plane.per_x.lane(lane)),
-                per_y: L::splat(plane.per_y.lane(lane)),
+                at_anchor: at_anchor.lane(lane),
+                per_x: per_x.lane(lane),
+                per_y: per_y.lane(lane),
             },
-            least: L::splat(least.lane(lane)),
-            greatest: L::splat(greatest.lane(lane)),
+            least: self.least.lane(lane),
+            greatest: self.greatest.lane(lane),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn splat(one: &DepthPlane<L::Scalar>) -> Self {
+        Self {
+            anchor: Anchor([L::splat(one.anchor.0[0]), L::splat(one.anchor.0[1])]),
+            plane: Plane::splat(&one.plane),
+            least: L::splat(one.least),
+            greatest: L::splat(one.greatest),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::plane::{Gradients, Plane, from_raw, raw};
 use crate::geometry::Triangle;
 use crate::lanes::fixed_math::{fraction, mul_shift, reciprocal, saturate};
 use crate::lanes::{Int, Lanes, Mask};
-use crate::math::{Components, Vec4, build};
+use crate::math::{Components, Layout, Vec4, build};
 
 /// What a fragment shader is given.
 #[derive(Clone, Copy)]
@@ -74,6 +74,22 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
                 terms::<L, V, 2>(&gradients, varyings),
             ],
             front_facing: triangle.is_front(),
+        }
+    }
+
+    /// One triangle's interpolator in every lane.
+    #[inline(always)]
+    pub fn splat<W: Components<L::Scalar>>(one: &Interpolator<L::Scalar, W>) -> Self {
+        let Interpolator {
+            depth, numerators: [p, q], denominator, least_w, terms: [a, b, c], ..
+        } = one;
+        Self {
+            depth: DepthPlane::splat(depth),
+            numerators: [Plane::splat(p), Plane::splat(q)],
+            denominator: Plane::splat(denominator),
+            least_w: L::splat(*least_w),
+            terms: [splat(a), splat(b), splat(c)],
+            front_facing: Mask::splat(one.front_facing.any()),
         }
     }
 
@@ -188,9 +204,62 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     }
 }
 
+impl<L: Lanes> Interpolator<L, ()> {
+    /// The fragments that an interpolator with these varyings would give, for floats.
+    ///
+    /// `varying` gives the three values of each component in turn, and each is used up at once. When
+    /// every lane has its own triangle, holding all of them would overflow the registers.
+    #[inline(always)]
+    pub fn once<V: Components<L>>(
+        triangle: &Triangle<L>,
+        pixels: [Int<L>; 2],
+        mut varying: impl FnMut(usize) -> [L; 3],
+    ) -> Fragment<L, V> {
+        let bare = Self::new(triangle, &[(); 3]);
+        let Fragment { position, front_facing, .. } = bare.at(pixels);
+        let offset = bare.depth.offset(pixels);
+        let weights = bare.float_weights(offset, bare.denominator.at(offset));
+        let mut slopes = [[L::zero(); 2]; Layout::MAX_COUNT];
+        let varyings = build(
+            #[inline(always)]
+            |index| {
+                let [a, b, c] = varying(index);
+                if V::LAYOUT.is_flat(index) {
+                    a
+                } else if V::LAYOUT.is_screen_linear(index) {
+                    let plane = Gradients::new(triangle).plane([a, b, c]);
+                    slopes[index] = [plane.per_x, plane.per_y];
+                    plane.at(offset)
+                } else {
+                    let rises = [b - a, c - a];
+                    slopes[index] = [L::dot(rises, weights[1]), L::dot(rises, weights[2])];
+                    a + L::dot(rises, weights[0])
+                }
+            },
+        );
+        let ddx = build(
+            #[inline(always)]
+            |index| slopes[index][0],
+        );
+        let ddy = build(
+            #[inline(always)]
+            |index| slopes[index][1],
+        );
+        Fragment { varyings, ddx, ddy, position, front_facing }
+    }
+}
+
 #[inline(always)]
 fn scaled<L: Lanes>(plane: Plane<L>, factor: L) -> Plane<L> {
     Plane { per_x: plane.per_x * factor, per_y: plane.per_y * factor, ..plane }
+}
+
+#[inline(always)]
+fn splat<L: Lanes, V: Components<L>>(one: &impl Components<L::Scalar>) -> V {
+    build(
+        #[inline(always)]
+        |index| L::splat(one.component(index)),
+    )
 }
 
 /// One of [`Interpolator::terms`].

@@ -46,6 +46,11 @@ pub(super) struct Plane<L> {
 
 impl<L: Lanes> Plane<L> {
     #[inline(always)]
+    pub fn splat(&Plane { at_anchor, per_x, per_y }: &Plane<L::Scalar>) -> Self {
+        Self { at_anchor: L::splat(at_anchor), per_x: L::splat(per_x), per_y: L::splat(per_y) }
+    }
+
+    #[inline(always)]
     pub fn at(&self, [dx, dy]: [L; 2]) -> L {
         if L::FIXED {
             let row = self.at_anchor.to_bits() + self.per_y.to_bits() * dy.to_bits();

@@ -78,7 +78,9 @@ pub struct Lighting<S = f32> {
     diffuse: Vec3<S>,
     specular: Vec3<S>,
     emission: Vec3<S>,
-    shininess: S,
+    half_shininess: S,
+    /// The squared `n.h` below which a highlight adds under 2⁻¹¹ to any channel, and is left out.
+    faintest: S,
     opacity: S,
     has_highlights: bool,
 }
@@ -87,6 +89,13 @@ impl<S: Scalar> Lighting<S> {
     /// The eye and the light are in the space of the mesh.
     pub fn new(material: &Material<S>, light: &Light<S>, eye: Vec3<S>) -> Self {
         let specular = material.specular * light.colour;
+        let brightest = specular.x.max(specular.y).max(specular.z);
+        let half_shininess = material.shininess * 0.5;
+        let faintest = if half_shininess > S::ZERO {
+            (-(brightest.log2() + 11.0) / half_shininess).exp2()
+        } else {
+            -S::ONE
+        };
         Self {
             eye,
             to_light: light.direction.normalize(),
@@ -94,7 +103,8 @@ impl<S: Scalar> Lighting<S> {
             diffuse: material.diffuse * light.colour,
             specular,
             emission: material.emission,
-            shininess: material.shininess,
+            half_shininess,
+            faintest,
             opacity: material.opacity,
             has_highlights: specular != Vec3::all(S::ZERO),
         }
@@ -103,14 +113,29 @@ impl<S: Scalar> Lighting<S> {
     crate::shader! {
         /// The strength of the diffuse light and of the highlight at a point.
         pub fn strengths<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
-            let (normal, to_light, zero) = (normal.normalize(), Vec3::splat(self.to_light), L::zero());
-            let diffuse = normal.dot(to_light).max(zero);
-            let lit = diffuse.greater(zero);
-            if !self.has_highlights || !lit.any() {
+            let (normal, zero) = (normal.normalize(), L::zero());
+            let diffuse = normal.dot(Vec3::splat(self.to_light)).max(zero);
+            if !self.has_highlights || !diffuse.greater(zero).any() {
                 return [diffuse, zero];
             }
-            let half = (to_light + (Vec3::splat(self.eye) - position).normalize()).normalize();
-            [diffuse, lit.select(normal.dot(half).pow(L::splat(self.shininess)), zero)]
+            let alignment = self.squared_alignment(position, normal);
+            let shines = diffuse.greater(zero) & alignment.greater_equal(L::splat(self.faintest));
+            if !shines.any() {
+                return [diffuse, zero];
+            }
+            [diffuse, shines.select(alignment.pow(L::splat(self.half_shininess)), zero)]
+        }
+
+        /// `n.h` squared, with its sign. The power takes the root, which saves one here.
+        fn squared_alignment<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> L {
+            let (to_light, to_eye) = (Vec3::splat(self.to_light), Vec3::splat(self.eye) - position);
+            if L::FIXED {
+                let cosine = normal.dot((to_light + to_eye.normalize()).normalize());
+                return cosine * cosine.abs();
+            }
+            let half = to_light * to_eye.length() + to_eye;
+            let along = normal.dot(half);
+            along * along.abs() / half.dot(half)
         }
 
         /// The colour that those strengths give a texel.

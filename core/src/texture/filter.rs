@@ -7,7 +7,7 @@ use core::borrow::Borrow;
 
 use super::{Filter, Mipmaps, Sampler, TexelFormat, Texture, Wrap};
 use crate::format::Unit;
-use crate::lanes::{Int, Lanes, Mask};
+use crate::lanes::{Int, Lanes, Mask, Runs};
 use crate::math::Vec2;
 
 type Spread<L> = [Int<L>; 2];
@@ -133,8 +133,8 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
         let side_by_side = L::WIDTH > 1 && F::Texel::IS_WORD && x.second.equals(x.first + 1).all();
         let ([a, b], [c, d]) = if side_by_side {
             (
-                (upper + x.first).gather_pairs(self.texels),
-                (lower + x.first).gather_pairs(self.texels),
+                Runs::new(self.texels, upper + x.first, 2).pair(),
+                Runs::new(self.texels, lower + x.first, 2).pair(),
             )
         } else {
             (

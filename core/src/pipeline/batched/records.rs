@@ -8,8 +8,9 @@
 //! A record is named by where it starts, so triangles' *ids* rise in the order of drawing.
 
 use crate::geometry::{Corner, Triangle};
-use crate::lanes::{Int, Lanes};
+use crate::lanes::{Int, Lanes, Runs, Scalar};
 use crate::math::{Components, Layout, from_quads};
+use crate::raster::{Fragment, Interpolator};
 
 pub(super) const CORNER_LEN: usize = 4;
 pub(super) const TRIANGLE_LEN: usize = 4;
@@ -77,15 +78,43 @@ pub(crate) fn gather_triangles<L: Lanes>(
     (Triangle { corners, inverse_area: L::from_bits(inverse_area) }, [a, b, c])
 }
 
+/// Reads one triangle, ready to interpolate across.
 #[inline(always)]
-pub(super) fn gather_varyings<L: Lanes, V: Components<L>>(records: &[u32], vertices: Int<L>) -> V {
-    // Moving the table, not the indices, lets all of a vertex's gathers share their addresses.
-    let len = records.len().saturating_sub(vertex_len(V::LAYOUT) - 4);
-    from_quads(
+pub(super) fn read_interpolator<S: Scalar, V: Components<S>>(
+    records: &[u32],
+    id: i32,
+) -> Interpolator<S, V> {
+    let (triangle, vertices) = gather_triangles::<S>(records, id.into());
+    let varyings = vertices.map(|vertex| {
+        let record = Runs::new(records, vertex, vertex_len(V::LAYOUT));
+        from_quads(|first| record.quad(CORNER_LEN + first))
+    });
+    Interpolator::new(&triangle, &varyings)
+}
+
+/// Reads a triangle for each lane, and interpolates at that lane's pixel. Only for floats.
+#[inline(always)]
+pub(super) fn gather_fragments<L: Lanes, V: Components<L>>(
+    records: &[u32],
+    ids: Int<L>,
+    pixels: [Int<L>; 2],
+) -> Fragment<L, V> {
+    let ([a, b, c, inverse_area], len) = (ids.gather_quads(records), vertex_len(V::LAYOUT));
+    let [a, b, c] =
+        [Runs::new(records, a, len), Runs::new(records, b, len), Runs::new(records, c, len)];
+    let corners =
+        [Corner::from_quad(a.quad(0)), Corner::from_quad(b.quad(0)), Corner::from_quad(c.quad(0))];
+    let mut quads = [[Int::splat(0); 4]; 3];
+    Interpolator::once(
+        &Triangle { corners, inverse_area: L::from_bits(inverse_area) },
+        pixels,
         #[inline(always)]
-        |first| {
-            let start = CORNER_LEN + first;
-            vertices.gather_quads(records.get(start..start + len).unwrap_or(&[]))
+        |index| {
+            let (first, i) = (CORNER_LEN + index, index % 4);
+            if i == 0 {
+                quads = [a.quad(first), b.quad(first), c.quad(first)];
+            }
+            [L::from_bits(quads[0][i]), L::from_bits(quads[1][i]), L::from_bits(quads[2][i])]
         },
     )
 }

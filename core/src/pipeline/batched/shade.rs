@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use super::indices::MAX_VERTICES;
 use super::queue::{Queue, unpack_pixels};
-use super::records::{CORNER_LEN, gather_triangles, gather_varyings, vertex_len};
+use super::records::{CORNER_LEN, gather_fragments, read_interpolator, vertex_len};
 use crate::geometry::Viewport;
 use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar};
 use crate::math::{Components, Layout, for_each_component, from_quads, to_quads};
@@ -90,33 +90,31 @@ impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
         let Self { shader, records, queue } = self;
         let effects = <Sh::Output<L>>::EFFECTS;
         queue.pad();
-        let mut at = 0;
-        while at < queue.len {
+        let mut current = queue.ids[0] as i32;
+        let mut interpolator: Interpolator<_, Sh::Varyings<Sh::Scalar>> =
+            read_interpolator(records, current);
+        for at in queue.vectors::<L>() {
             let ids = Int::<L>::load_wrapping(&queue.ids, at);
-            let (triangle, [a, b, c]) = gather_triangles(records, ids);
-            let varyings: [Sh::Varyings<L>; 3] = [
-                gather_varyings(records, a),
-                gather_varyings(records, b),
-                gather_varyings(records, c),
-            ];
-            let interpolator = Interpolator::new(&triangle, &varyings);
-            loop {
-                let pixels = unpack_pixels(Int::load_wrapping(&queue.pixels, at));
-                let output = shader.fragment::<L>(&interpolator.at(pixels));
-                for index in 0..effects.colours {
-                    queue.set_colour(index, at, output.colour(index));
+            let pixels = unpack_pixels(Int::load_wrapping(&queue.pixels, at));
+            let first = queue.ids[at % queue.ids.len()] as i32;
+            let fragment = if L::WIDTH == 1 || ids.equals(first).all() {
+                if first != current {
+                    (current, interpolator) = (first, read_interpolator(records, first));
                 }
-                if effects.discards {
-                    let live = output.kept().select_int(Int::load_wrapping(&queue.live, at), 0);
-                    live.store_wrapping(&mut queue.live, at);
-                }
-                if let Some(depth) = output.depth() {
-                    to_depth(depth).to_bits().store_wrapping(&mut queue.depths, at);
-                }
-                at += L::WIDTH;
-                if at >= queue.len || !ids.equals(Int::load_wrapping(&queue.ids, at)).all() {
-                    break;
-                }
+                Interpolator::splat(&interpolator).at(pixels)
+            } else {
+                gather_fragments(records, ids, pixels)
+            };
+            let output = shader.fragment::<L>(&fragment);
+            for index in 0..effects.colours {
+                queue.set_colour(index, at, output.colour(index));
+            }
+            if effects.discards {
+                let live = output.kept().select_int(Int::load_wrapping(&queue.live, at), 0);
+                live.store_wrapping(&mut queue.live, at);
+            }
+            if let Some(depth) = output.depth() {
+                to_depth(depth).to_bits().store_wrapping(&mut queue.depths, at);
             }
         }
     }

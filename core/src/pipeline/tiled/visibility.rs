@@ -174,9 +174,10 @@ impl Visibility {
             stored.store_wrapping(&mut self.depths, at);
         }
         if resolve.writes_ids {
-            passed
-                .select_int(id, Int::load_wrapping(&self.ids, at))
-                .store_wrapping(&mut self.ids, at);
+            // Ids rise, so this replaces. A select would become a masked store, which AMD's CPUs
+            // take twenty cycles over.
+            let won = passed.select_int(id, NO_TRIANGLE as i32);
+            Int::load_wrapping(&self.ids, at).max(won).store_wrapping(&mut self.ids, at);
         }
         stored
     }
