@@ -25,13 +25,6 @@ struct Level<L: Lanes> {
     height: Int<L>,
 }
 
-/// The two texels on either side of a position along one axis, and the weight of the second.
-struct Neighbours<L: Lanes> {
-    first: Int<L>,
-    second: Int<L>,
-    weight: Int<L>,
-}
-
 impl Wrap {
     /// Brings a coordinate into 0..=1. NaN gives 0.
     #[inline(always)]
@@ -44,27 +37,27 @@ impl Wrap {
         }
     }
 
-    /// Lanes in `nearest` get all their weight on the texel that holds the position.
+    /// The texels that stand for `first`, which is at least -1, and for the one after it.
     #[inline(always)]
-    fn neighbours<L: Lanes>(
-        self,
-        folded: L,
-        size: Int<L>,
-        nearest: Option<Mask<L>>,
-    ) -> Neighbours<L> {
-        let (position, last) = (position(folded, size), size - 1);
-        let from_centre = match nearest {
-            Some(nearest) => nearest.select_int((position & !0xff).min(last << 8), position - 128),
-            None => position - 128,
-        };
-        let (first, weight) = (from_centre >> 8, from_centre & 0xff);
-        let second = first + 1;
+    fn neighbours<L: Lanes>(self, first: Int<L>, size: Int<L>) -> [Int<L>; 2] {
+        let (second, last) = (first + 1, size - 1);
         if self == Self::Repeat {
-            let second = second.equals(size).select_int(0, second);
-            Neighbours { first: first.unsigned_min(last), second, weight }
+            [first.unsigned_min(last), second.equals(size).select_int(0, second)]
         } else {
-            Neighbours { first: first.max(0), second: second.min(last), weight }
+            [first.max(0), second.min(last)]
         }
+    }
+}
+
+/// The distance from the first texel's centre. Lanes in `nearest` move to the centre of their texel.
+#[inline(always)]
+fn from_centre<L: Lanes>(folded: L, size: Int<L>, nearest: Option<Mask<L>>) -> Int<L> {
+    let position = position(folded, size);
+    match nearest {
+        Some(nearest) => {
+            nearest.select_int((position & !0xff).min((size - 1) << 8), position - 128)
+        }
+        None => position - 128,
     }
 }
 
@@ -78,39 +71,44 @@ fn position<L: Lanes>(folded: L, size: Int<L>) -> Int<L> {
 }
 
 impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
+    /// No level stands for a magnified texture. Then the CPU can fetch texels on the strength of its
+    /// branch prediction, without waiting for the level to be worked out.
     #[inline(always)]
-    pub(super) fn filter<L: Lanes>(&self, uv: Vec2<L>, level: Int<L>) -> Spread<L> {
+    pub(super) fn filter<L: Lanes>(&self, uv: Vec2<L>, level: Option<Int<L>>) -> Spread<L> {
         let sampler = self.sampler.borrow();
         let uv = Vec2::new(sampler.wrap[0].fold(uv.x), sampler.wrap[1].fold(uv.y));
+        let minified = level.unwrap_or(Int::splat(0)).greater(0);
         let nearest = match (sampler.magnify, sampler.minify) {
-            (Filter::Linear, Filter::Nearest) => Some(level.greater(0)),
-            (Filter::Nearest, Filter::Linear) => Some(level.less(1)),
+            (Filter::Linear, Filter::Nearest) => Some(minified),
+            (Filter::Nearest, Filter::Linear) => Some(!minified),
             _ => None,
         };
-        let level = level.max(0).min((self.last_level << 8) as i32);
-        let (finer, weight) = match sampler.mipmaps {
-            Mipmaps::Off => (Int::splat(0), Int::splat(0)),
-            Mipmaps::Nearest => ((level + 127) >> 8, Int::splat(0)),
-            Mipmaps::Linear => (level >> 8, level & 0xff),
+        let Some(level) = level.filter(|_| sampler.mipmaps != Mipmaps::Off) else {
+            let (width, height) = (Int::splat(self.width as i32), Int::splat(self.height as i32));
+            return self.filter_level(uv, Level { start: Int::splat(0), width, height }, nearest);
         };
-        let colour = self.filter_level(uv, self.level(finer), nearest);
+        let level = level.max(0).min((self.last_level << 8) as i32);
+        let level = if sampler.mipmaps == Mipmaps::Nearest { (level + 127) & !0xff } else { level };
+        let (finer, weight) = (self.level(level >> 8), level & 0xff);
+        let colour = self.filter_level(uv, finer, nearest);
         if !weight.greater(0).any() {
             return colour;
         }
-        let coarser = (finer + 1).min(self.last_level as i32);
-        lerp(colour, self.filter_level(uv, self.level(coarser), nearest), weight)
+        // Past the last level there is no weight, and a gather stays inside the texels.
+        let coarser = Level {
+            start: finer.start + finer.width * finer.height,
+            width: (finer.width >> 1).max(1),
+            height: (finer.height >> 1).max(1),
+        };
+        lerp(colour, self.filter_level(uv, coarser, nearest), weight)
     }
 
     #[inline(always)]
     fn level<L: Lanes>(&self, level: Int<L>) -> Level<L> {
-        let (width, height) = (Int::splat(self.width as i32), Int::splat(self.height as i32));
-        if self.sampler.borrow().mipmaps == Mipmaps::Off {
-            return Level { start: Int::splat(0), width, height };
-        }
         Level {
             start: level.look_up(&self.level_starts),
-            width: width.unsigned_shr_each(level).max(1),
-            height: height.unsigned_shr_each(level).max(1),
+            width: Int::splat(self.width as i32).unsigned_shr_each(level).max(1),
+            height: Int::splat(self.height as i32).unsigned_shr_each(level).max(1),
         }
     }
 
@@ -127,24 +125,27 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
             let y = (position(uv.y, height) >> 8).min(height - 1);
             return self.texel(start + y * width + x);
         }
-        let x = sampler.wrap[0].neighbours(uv.x, width, nearest);
-        let y = sampler.wrap[1].neighbours(uv.y, height, nearest);
-        let (upper, lower) = (start + y.first * width, start + y.second * width);
-        let side_by_side = L::WIDTH > 1 && F::Texel::IS_WORD && x.second.equals(x.first + 1).all();
-        let ([a, b], [c, d]) = if side_by_side {
+        let (x, y) = (from_centre(uv.x, width, nearest), from_centre(uv.y, height, nearest));
+        let (left, top) = (x >> 8, y >> 8);
+        let at_edge = (left | top | (width - 2 - left) | (height - 2 - top)).less(0);
+        let ([a, b], [c, d]) = if L::WIDTH > 1 && F::Texel::IS_WORD && !at_edge.any() {
+            let upper = start + top * width + left;
             (
-                Runs::new(self.texels, upper + x.first, 2).pair(),
-                Runs::new(self.texels, lower + x.first, 2).pair(),
+                Runs::new(self.texels, upper, 2).pair(),
+                Runs::new(self.texels, upper + width, 2).pair(),
             )
         } else {
+            let [left, right] = sampler.wrap[0].neighbours(left, width);
+            let [top, bottom] = sampler.wrap[1].neighbours(top, height);
+            let (upper, lower) = (start + top * width, start + bottom * width);
             (
-                [self.word(upper + x.first), self.word(upper + x.second)],
-                [self.word(lower + x.first), self.word(lower + x.second)],
+                [self.word(upper + left), self.word(upper + right)],
+                [self.word(lower + left), self.word(lower + right)],
             )
         };
-        let upper = lerp(self.spread(a), self.spread(b), x.weight);
-        let lower = lerp(self.spread(c), self.spread(d), x.weight);
-        lerp(upper, lower, y.weight)
+        let upper = lerp(self.spread(a), self.spread(b), x & 0xff);
+        let lower = lerp(self.spread(c), self.spread(d), x & 0xff);
+        lerp(upper, lower, y & 0xff)
     }
 
     #[inline(always)]

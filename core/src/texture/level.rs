@@ -3,22 +3,32 @@
 use crate::lanes::{Int, Lanes, fixed_math};
 use crate::math::Vec2;
 
-/// `log2` of the longer derivative, measured in texels, in 256ths.
+/// `log2` of the longer derivative, measured in texels, in 256ths; or `None` where the texture is
+/// magnified in every lane.
 #[inline(always)]
-pub(super) fn from_derivatives<L: Lanes>(size: [u32; 2], ddx: Vec2<L>, ddy: Vec2<L>) -> Int<L> {
+pub(super) fn from_derivatives<L: Lanes>(
+    size: [u32; 2],
+    ddx: Vec2<L>,
+    ddy: Vec2<L>,
+) -> Option<Int<L>> {
     if L::FIXED {
         let raw = |d: Vec2<L>| [d.x.to_bits().lane(0), d.y.to_bits().lane(0)];
-        return Int::splat(in_fixed_point(size, raw(ddx), raw(ddy)));
+        return Some(Int::splat(in_fixed_point(size, raw(ddx), raw(ddy))));
     }
-    let size = Vec2::new(L::literal(size[0] as f32), L::literal(size[1] as f32));
+    let size =
+        Vec2::new(L::from_int((size[0] as i32).into()), L::from_int((size[1] as i32).into()));
     let (ddx, ddy) = (ddx * size, ddy * size);
-    let squared = ddx.dot(ddx).max(ddy.dot(ddy)).max(L::literal(0.25)).to_bits();
+    let squared = ddx.dot(ddx).max(ddy.dot(ddy));
+    if !squared.greater(L::one()).any() {
+        return None;
+    }
+    let squared = squared.max(L::one()).to_bits();
     // A float's bits are its logarithm, with a straight line between powers of two. A parabola
     // through the same points corrects that to within 1/256 of a level.
     let straight = (squared - (127 << 23)) >> 8;
     let fraction = straight & 0x7fff;
     let bulge = ((fraction * (fraction ^ 0x7fff)) >> 15) * 89;
-    (straight + (bulge >> 8) + 128) >> 8
+    Some((straight + (bulge >> 8) + 128) >> 8)
 }
 
 fn in_fixed_point(size: [u32; 2], ddx: [i32; 2], ddy: [i32; 2]) -> i32 {

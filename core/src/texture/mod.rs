@@ -93,7 +93,7 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
         let level = if self.sampler.borrow().needs_level() {
             level::from_derivatives(self.size(), ddx, ddy)
         } else {
-            Int::splat(0)
+            None
         };
         unpack(self.filter(uv, level))
     }
@@ -102,7 +102,7 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, uv: Vec2<L>, level: L) -> Rgba<L> {
         let level = level.clamp(L::literal(-16.0), L::literal(16.0));
-        unpack(self.filter(uv, (level * 256.0).to_int()))
+        unpack(self.filter(uv, Some((level * 256.0).to_int())))
     }
 }
 
