@@ -113,13 +113,19 @@ impl<S: Scalar> Lighting<S> {
     crate::shader! {
         /// The strength of the diffuse light and of the highlight at a point.
         pub fn strengths<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
-            let (normal, zero) = (normal.normalize(), L::zero());
-            let diffuse = normal.dot(Vec3::splat(self.to_light)).max(zero);
-            if !self.has_highlights || !diffuse.greater(zero).any() {
+            // Floats divide by the normal's length at the end, so that nothing waits for its root.
+            let (normal, squared_length) = if L::FIXED {
+                (normal.normalize(), L::one())
+            } else {
+                (normal, normal.dot(normal).max(L::literal(f32::MIN_POSITIVE)))
+            };
+            let (facing, zero) = (normal.dot(Vec3::splat(self.to_light)), L::zero());
+            let diffuse = if L::FIXED { facing } else { facing / squared_length.sqrt() }.max(zero);
+            if !self.has_highlights || !facing.greater(zero).any() {
                 return [diffuse, zero];
             }
-            let alignment = self.squared_alignment(position, normal);
-            let shines = diffuse.greater(zero) & alignment.greater_equal(L::splat(self.faintest));
+            let alignment = self.squared_alignment(position, normal, squared_length);
+            let shines = facing.greater(zero) & alignment.greater_equal(L::splat(self.faintest));
             if !shines.any() {
                 return [diffuse, zero];
             }
@@ -127,7 +133,12 @@ impl<S: Scalar> Lighting<S> {
         }
 
         /// `n.h` squared, with its sign. The power takes the root, which saves one here.
-        fn squared_alignment<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> L {
+        fn squared_alignment<L: Lanes<Scalar = S>>(
+            &self,
+            position: Vec3<L>,
+            normal: Vec3<L>,
+            squared_length: L,
+        ) -> L {
             let (to_light, to_eye) = (Vec3::splat(self.to_light), Vec3::splat(self.eye) - position);
             if L::FIXED {
                 let cosine = normal.dot((to_light + to_eye.normalize()).normalize());
@@ -135,7 +146,7 @@ impl<S: Scalar> Lighting<S> {
             }
             let half = to_light * to_eye.length() + to_eye;
             let along = normal.dot(half);
-            along * along.abs() / half.dot(half)
+            along * along.abs() / (half.dot(half) * squared_length)
         }
 
         /// The colour that those strengths give a texel.

@@ -56,11 +56,15 @@ impl Queue {
         self.len += L::WIDTH;
     }
 
+    /// Adds up to a vector of fragments, each an id and a pixel.
     #[inline(always)]
-    pub(crate) fn push_one(&mut self, id: u32, pixel: u32) {
-        self.ids[self.len % CAPACITY] = id;
-        self.pixels[self.len % CAPACITY] = pixel;
-        self.len += 1;
+    pub(crate) fn extend(&mut self, fragments: impl Iterator<Item = (u32, u32)>) {
+        let mut len = self.len;
+        for fragment in fragments {
+            (self.ids[len % CAPACITY], self.pixels[len % CAPACITY]) = fragment;
+            len += 1;
+        }
+        self.len = len;
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::indices::MAX_VERTICES;
 use super::queue::{Queue, unpack_pixels};
 use super::records::{CORNER_LEN, gather_fragments, read_interpolator, vertex_len};
 use crate::geometry::Viewport;
-use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar};
+use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, out_of_line};
 use crate::math::{Components, Layout, for_each_component, from_quads, to_quads};
 use crate::merge::to_depth;
 use crate::pipeline::output::Sealed as _;
@@ -90,18 +90,21 @@ impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
         let Self { shader, records, queue } = self;
         let effects = <Sh::Output<L>>::EFFECTS;
         queue.pad();
-        let mut current = queue.ids[0] as i32;
-        let mut interpolator: Interpolator<_, Sh::Varyings<Sh::Scalar>> =
-            read_interpolator(records, current);
+        let mut current: Option<(i32, Interpolator<_, Sh::Varyings<Sh::Scalar>>)> = None;
         for at in queue.vectors::<L>() {
             let ids = Int::<L>::load_wrapping(&queue.ids, at);
             let pixels = unpack_pixels(Int::load_wrapping(&queue.pixels, at));
             let first = queue.ids[at % queue.ids.len()] as i32;
             let fragment = if L::WIDTH == 1 || ids.equals(first).all() {
-                if first != current {
-                    (current, interpolator) = (first, read_interpolator(records, first));
+                if current.as_ref().is_none_or(|(id, _)| *id != first) {
+                    // Out of line, it stays in memory, from where a broadcast is a plain load.
+                    out_of_line::<L, _>(
+                        #[inline(always)]
+                        || current = Some((first, read_interpolator(records, first))),
+                    );
                 }
-                Interpolator::splat(&interpolator).at(pixels)
+                let Some((_, interpolator)) = &current else { continue };
+                Interpolator::splat(interpolator).at(pixels)
             } else {
                 gather_fragments(records, ids, pixels)
             };

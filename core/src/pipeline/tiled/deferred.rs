@@ -5,11 +5,12 @@
 
 use super::visibility::{Visibility, for_each_block, place};
 use crate::format::DepthFormat;
-use crate::lanes::{Int, Lanes, Mask, SetBits, Simd, out_of_line};
+use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd, out_of_line};
 use crate::math::Rect;
 use crate::merge::{Place, write_colours};
 use crate::pipeline::batched::{Program, Queue, unpack_pixels};
-use crate::{Colours, Target};
+use crate::target::Block;
+use crate::{Colours, State, Target};
 
 /// A draw whose visible pixels wait to be shaded.
 #[derive(Clone, Copy)]
@@ -21,68 +22,75 @@ pub(super) struct Waiting {
     pub bounds: Rect,
 }
 
+/// Shades the pixels of one waiting draw.
 pub(super) struct Deferred<'a, 't, S, C, D: DepthFormat> {
     pub simd: Simd,
     pub program: &'a dyn Program<S>,
     pub records: &'a [u32],
+    pub waiting: Waiting,
+    pub visibility: &'a Visibility,
+    pub whole: &'a mut Queue,
+    pub loose: &'a mut Queue,
     pub target: &'a mut Target<'t, C, D>,
 }
 
-impl<S: crate::lanes::Scalar, C: Colours, D: DepthFormat> Deferred<'_, '_, S, C, D> {
+impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Deferred<'_, '_, S, C, D> {
+    type Output = ();
+    const LONG_CHAIN: bool = true;
+
     #[inline(always)]
-    pub fn shade<L: Lanes<Scalar = S>>(
-        &mut self,
-        waiting: &Waiting,
-        visibility: &Visibility,
-        [whole, loose]: [&mut Queue; 2],
-    ) {
-        let window = self.target.window();
-        let (origin, range) =
-            (window.left | window.top << 16, waiting.last_id.wrapping_sub(waiting.first_id));
-        let [x, y] = crate::target::Block { x: 0, y: 0 }.pixels::<L>();
+    fn run<L: Lanes<Scalar = S>>(mut self) {
+        let Waiting { first_id, last_id, bounds, .. } = self.waiting;
+        let (window, all_ids) = (self.target.window(), &self.visibility.ids);
+        let origin = window.left | window.top << 16;
+        let [x, y] = Block { x: 0, y: 0 }.pixels::<L>();
         let lane_pixels = x | y << 16;
-        (whole.len, loose.len) = (0, 0);
+        (self.whole.len, self.loose.len) = (0, 0);
         for_each_block::<L>(
-            waiting.bounds,
+            bounds,
             #[inline(always)]
             |block| {
                 let at = place(block);
-                let ids = Int::<L>::load_wrapping(&visibility.ids, at);
-                let offsets = ids - waiting.first_id as i32;
-                let won = offsets.unsigned_min(range as i32).equals(offsets).bits();
-                let pixel = origin + (block.x | block.y << 16);
+                let ids = Int::<L>::load_wrapping(all_ids, at);
+                let lost = ids.less(first_id as i32) | ids.greater(last_id as i32);
+                let (won, pixel) = ((!lost).bits(), origin + (block.x | block.y << 16));
                 if won == Mask::<L>::ALL_BITS {
-                    whole.set_block(whole.len, block);
-                    whole.push(ids, lane_pixels + pixel);
-                    if whole.is_full() {
-                        self.flush::<L, true>(whole);
+                    self.whole.set_block(self.whole.len, block);
+                    self.whole.push(ids, lane_pixels + pixel);
+                    if self.whole.is_full() {
+                        self.flush::<L, true>();
                     }
                 } else if won != 0 {
-                    for lane in SetBits(won.into()) {
-                        let id = visibility.ids[(at + lane) % visibility.ids.len()];
-                        loose.push_one(id, pixel as u32 + (lane % 4 + (lane / 4 << 16)) as u32);
-                    }
-                    if loose.is_full() {
-                        self.flush::<L, false>(loose);
+                    self.loose.extend(SetBits(won.into()).map(|lane| {
+                        let id = all_ids[(at + lane) % all_ids.len()];
+                        (id, pixel as u32 + (lane % 4 + ((lane / 4) << 16)) as u32)
+                    }));
+                    if self.loose.is_full() {
+                        self.flush::<L, false>();
                     }
                 }
             },
         );
-        self.flush::<L, true>(whole);
-        self.flush::<L, false>(loose);
+        self.flush::<L, true>();
+        self.flush::<L, false>();
     }
+}
 
+impl<S: Scalar, C: Colours, D: DepthFormat> Deferred<'_, '_, S, C, D> {
     #[inline(always)]
-    fn flush<L: Lanes<Scalar = S>, const WHOLE: bool>(&mut self, queue: &mut Queue) {
+    fn flush<L: Lanes<Scalar = S>, const WHOLE: bool>(&mut self) {
+        let queue = if WHOLE { &mut *self.whole } else { &mut *self.loose };
         if queue.len == 0 {
             return;
         }
         self.program.shade_fragments(self.simd, self.records, queue);
+        let (description, target) = (self.program.describe(), &mut *self.target);
         out_of_line::<L, _>(
             #[inline(always)]
             || {
-                let (description, window) = (self.program.describe(), self.target.window());
-                let state = *description.state;
+                // Only such a state is deferred, and saying so here drops the tests for others.
+                let state = State::new().with_dither(description.state.dither);
+                let window = target.window();
                 for at in queue.vectors::<L>() {
                     let place = if WHOLE {
                         Place::Whole(queue.block(at))
@@ -91,10 +99,10 @@ impl<S: crate::lanes::Scalar, C: Colours, D: DepthFormat> Deferred<'_, '_, S, C,
                         Place::Scattered([x - window.left, y - window.top])
                     };
                     write_colours(
-                        self.target,
+                        target,
                         &state,
                         place,
-                        description.effects.colours,
+                        C::COUNT,
                         #[inline(always)]
                         |index| queue.colour(index, at),
                     );

@@ -9,14 +9,14 @@ use heapless::Vec;
 use super::bins::{Chunks, IDS_PER_CHUNK};
 use super::deferred::{Deferred, Waiting};
 use super::frame::Programs;
-use super::visibility::{NO_TRIANGLE, Resolve, Visibility, place};
+use super::visibility::{NO_TRIANGLE, Resolve, Visibility};
 use crate::format::DepthFormat;
 use crate::geometry::Viewport;
 use crate::lanes::{Kernel, Lanes, MAX_WIDTH, Scalar, Simd, out_of_line};
 use crate::merge::{DepthTest, writes_all_colours};
 use crate::pipeline::batched::{Description, Queue, draw_in_order};
-use crate::target::{Block, Tile};
-use crate::{Clear, Colours, Compare, TILE_SIZE, Target, Workspace};
+use crate::target::Tile;
+use crate::{Clear, Colours, Compare, Target, Workspace};
 
 /// The most triangles that are drawn at a time.
 const RUN_LEN: usize = 256;
@@ -104,7 +104,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Painter<'_, '_, S, C, 
             }
         }
         self.draw::<L>(current, &mut ids, count);
-        self.shade_waiting::<L>();
+        self.shade_waiting();
         if keeps_depth {
             self.move_depth_to_target::<L>();
         }
@@ -130,7 +130,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
                 if self.can_defer(&description) {
                     return self.resolve::<L>(draw, &description, ids, count);
                 }
-                self.shade_waiting::<L>();
+                self.shade_waiting();
                 self.move_depth_to_target::<L>();
                 let (records, ids) = (self.pass.arena, &ids[..count.min(RUN_LEN)]);
                 draw_in_order::<L, C, D>(self.simd, program, records, ids, self.queue, self.target);
@@ -158,7 +158,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
     ) {
         self.move_depth_to_scratch::<L>();
         if self.scratch.waiting.is_full() {
-            self.shade_waiting::<L>();
+            self.shade_waiting();
         }
         let TileScratch { visibility, waiting, .. } = self.scratch;
         let (tile, test) = (self.target.window(), DepthTest::new::<D>(description.state));
@@ -189,32 +189,28 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
         }
     }
 
-    #[inline(always)]
-    fn shade_waiting<L: Lanes<Scalar = S>>(&mut self) {
-        if self.scratch.waiting.is_empty() {
+    fn shade_waiting(&mut self) {
+        let TileScratch { visibility, loose, waiting: list } = self.scratch;
+        if list.is_empty() {
             return;
         }
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || {
-                let TileScratch { visibility, loose, waiting } = self.scratch;
-                // A block that hangs over the window's edge must not shade what is out there.
-                let window = self.target.window();
-                let (width, height) = (window.width() as i32, window.height() as i32);
-                for y in 0..((height + 3) & !3).min(TILE_SIZE as i32) {
-                    for x in if y < height { width } else { 0 }..(width + 3) & !3 {
-                        visibility.ids[place(Block { x, y })] = NO_TRIANGLE;
-                    }
-                }
-                for waiting in waiting.iter() {
-                    let Some(program) = self.pass.draws.program(waiting.draw) else { continue };
-                    let (simd, records) = (self.simd, self.pass.arena);
-                    let mut deferred = Deferred { simd, program, records, target: self.target };
-                    deferred.shade::<L>(waiting, visibility, [self.queue, loose]);
-                }
-                waiting.clear();
-            },
-        );
+        visibility.erase_outside(self.target.window());
+        for &waiting in list.iter() {
+            let Some(program) = self.pass.draws.program(waiting.draw) else { continue };
+            let (simd, records, whole, target) =
+                (self.simd, self.pass.arena, &mut *self.queue, &mut *self.target);
+            simd.run(Deferred {
+                simd,
+                program,
+                records,
+                waiting,
+                visibility,
+                whole,
+                loose,
+                target,
+            });
+        }
+        list.clear();
     }
 
     #[inline(always)]

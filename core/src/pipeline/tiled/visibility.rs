@@ -77,6 +77,16 @@ impl Visibility {
         );
     }
 
+    /// Erases the ids that blocks have beyond the edge of a tile that is not whole.
+    pub fn erase_outside(&mut self, tile: Rect) {
+        let (width, height) = ((tile.width() as i32).min(SIZE), (tile.height() as i32).min(SIZE));
+        for y in 0..(height + 3) & !3 {
+            for x in if y < height { width } else { 0 }..(width + 3) & !3 {
+                self.ids[place(Block { x, y })] = NO_TRIANGLE;
+            }
+        }
+    }
+
     #[inline(always)]
     fn forget_bounds(&mut self) {
         self.cell_bounds.fill(i32::MAX as u32);
