@@ -150,21 +150,24 @@ impl<S: Scalar> NewCorner<S> {
         if layout.is_flat(index) {
             return a;
         }
-        let [mut first, mut second] = self.weights;
         if layout.is_screen_linear(index) {
-            (first, second) = (self.on_screen(first, self.w[1]), self.on_screen(second, self.w[2]));
+            return self.on_screen([a, b, c]);
         }
+        let [first, second] = self.weights;
         second.step(first.lerp(a, b), a, c)
     }
 
-    /// The weight of a vertex in the picture, from its weight in clip space.
-    fn on_screen(&self, weight: Share<S>, vertex_w: S) -> Share<S> {
+    /// Mixes by the weights in the picture: those in clip space, times each vertex's share of `w`.
+    /// With a vertex behind the eye they have no bound, so fixed point divides last.
+    fn on_screen(&self, [a, b, c]: [S; 3]) -> S {
+        let ([first, second], [w, second_w, third_w]) = (self.weights, self.w);
+        let (first, second) = (first.lerp(S::ZERO, second_w), second.lerp(S::ZERO, third_w));
         if S::FIXED {
             let wide = |value: S| i64::from(value.to_word() as i32);
-            let scaled = (wide(weight.0) * wide(vertex_w)).checked_div(wide(self.w[0]));
-            Share(S::from_word(saturate(scaled.unwrap_or(0)) as u32))
+            let rise = (wide(b - a) * wide(first)).saturating_add(wide(c - a) * wide(second));
+            a + S::from_word(saturate(rise / wide(w).max(1)) as u32)
         } else {
-            Share(weight.0 * vertex_w / self.w[0])
+            a + (b - a) * (first / w) + (c - a) * (second / w)
         }
     }
 }
