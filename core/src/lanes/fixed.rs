@@ -1,10 +1,11 @@
 //! The lane type for chips and kernels without floating point.
 
 use core::fmt;
+use core::hint::cold_path;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::dispatch::run_on;
-use super::fixed_math::{self, mul_shift, saturate};
+use super::fixed_math::{self, mul_shift, narrow, saturate};
 use super::isa::One;
 use super::sealed::Sealed;
 use super::{Int, Kernel, Lanes, Mask, Scalar, Simd};
@@ -83,6 +84,12 @@ impl Lanes for Fixed {
 
     #[inline(always)]
     fn to_unorm(self, max: i32) -> Int<Self> {
+        if matches!(max, 31 | 63) {
+            // Nothing can overflow on the way, so shifting and clamping come last, as one instruction.
+            let bits = max.trailing_ones();
+            let scaled = (self.0 - (self.0 >> bits)).wrapping_add(0x8000 >> bits);
+            return Int((scaled >> (16 - bits)).clamp(0, max));
+        }
         let unit = self.0.clamp(0, 0x1_0000) as u32;
         Int((unit.wrapping_mul(max as u32).wrapping_add(0x8000) >> 16) as i32)
     }
@@ -133,6 +140,11 @@ impl Lanes for Fixed {
         Self(self.0 & 0xffff)
     }
 
+    #[inline(always)]
+    fn modulate(self, other: Self) -> Self {
+        Self(((self.0 as u32).wrapping_mul(other.0.clamp(0, 0xffff) as u32) >> 16) as i32)
+    }
+
     #[inline]
     fn sqrt(self) -> Self {
         let value = self.0.max(0);
@@ -155,11 +167,15 @@ impl Lanes for Fixed {
 
     #[inline(always)]
     fn dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        let mut sum = 0x8000i64;
-        for i in 0..N {
-            sum = sum.saturating_add(i64::from(a[i].0) * i64::from(b[i].0));
+        let product = |i: usize| i64::from(a[i].0) * i64::from(b[i].0);
+        // Up to four products cannot overflow while one factor of each is within ±2²⁹.
+        let biased = b.iter().fold(0, |bits, factor| bits | factor.0.wrapping_add(1 << 29) as u32);
+        if N > 4 || biased >= 1 << 30 {
+            cold_path();
+            let sum = (0..N).fold(0x8000, |sum, i| sum + i128::from(product(i)));
+            return Self((sum >> 16).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
         }
-        Self(saturate(sum >> 16))
+        Self(narrow((0..N).fold(0x8000, |sum, i| product(i).wrapping_add(sum))))
     }
 
     #[inline]
@@ -231,7 +247,7 @@ macro_rules! operators {
 operators! {
     Add::add(a, b) = a.saturating_add(b);
     Sub::sub(a, b) = a.saturating_sub(b);
-    Mul::mul(a, b) = saturate((i64::from(a) * i64::from(b) + 0x8000) >> 16);
+    Mul::mul(a, b) = narrow(i64::from(a) * i64::from(b) + 0x8000);
     Div::div(a, b) = match (i64::from(a) << 16).checked_div(b.into()) {
         Some(quotient) => saturate(quotient),
         None => a.signum() * i32::MAX,

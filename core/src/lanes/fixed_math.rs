@@ -12,6 +12,17 @@ pub(crate) const fn saturate(value: i64) -> i32 {
     if value as i32 as i64 == value { value as i32 } else { (value >> 63) as i32 ^ i32::MAX }
 }
 
+/// From Q32 to Q16, rounded down and saturated.
+#[inline(always)]
+pub(super) const fn narrow(value: i64) -> i32 {
+    let high = (value >> 32) as i32;
+    if high as i16 as i32 != high {
+        core::hint::cold_path();
+        return high >> 31 ^ i32::MAX;
+    }
+    (value >> 16) as i32
+}
+
 /// `a * b / 2^shift`, rounded down and wrapped.
 #[inline(always)]
 pub(crate) const fn mul_shift(a: i32, b: i32, shift: u32) -> i32 {

@@ -62,6 +62,16 @@ impl Layout {
         Self { screen_linear: ((1 << self.count) - 1) & !self.flat, ..self }
     }
 
+    /// Whether a component is interpolated with perspective.
+    #[inline(always)]
+    pub(crate) const fn is_smooth(self, index: usize) -> bool {
+        !self.is_flat(index) && !self.is_screen_linear(index)
+    }
+
+    pub(crate) const fn has_smooth(self) -> bool {
+        ((self.flat | self.screen_linear).count_ones() as usize) < self.count
+    }
+
     #[inline(always)]
     pub(crate) const fn is_flat(self, index: usize) -> bool {
         self.flat >> (index % 64) & 1 != 0

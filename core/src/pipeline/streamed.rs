@@ -12,7 +12,7 @@ use crate::geometry::{Bounds, Corner, Culler, Orientation, Polygon, Triangle, Vi
 use crate::lanes::{Int, Mask, Scalar};
 use crate::math::{Components, Rect, Vec4, build, for_each_component};
 use crate::merge::{DepthTest, Place, to_depth, write_colours, writes_colour};
-use crate::raster::{Edges, Interpolator, for_each_chunk};
+use crate::raster::{Interpolator, for_each_span, is_shallow};
 use crate::target::Block;
 use crate::{Colours, Error, State, Target, Vertices};
 
@@ -174,54 +174,87 @@ where
     fn cull(&mut self, [a, b, c]: &[Vertex<Sh>; 3]) {
         let corners = [a.corner, b.corner, c.corner];
         let orientation = Orientation::of(&corners, self.draw.state.borrow());
-        let bounds = Bounds::of(&corners).within(self.viewport.visible);
-        if (orientation.kept & bounds.has_pixels()).any() {
-            let (b, c) = if orientation.reversed.any() { (c, b) } else { (b, c) };
-            self.fill([a, b, c], orientation.inverse_area, bounds.lane(0));
+        if !orientation.kept.any() {
+            return;
         }
+        let whole = Bounds::of(&corners);
+        let bounds = whole.within(self.viewport.visible);
+        if !bounds.has_pixels().any() {
+            return;
+        }
+        let bounds = bounds.lane(0);
+        self.touched = self.touched.union(bounds);
+        let (b, c) = if orientation.reversed.any() { (c, b) } else { (b, c) };
+        let triangle = Triangle { corners, inverse_area: orientation.inverse_area };
+        let fill = match is_shallow(&triangle, [&a.varyings, &b.varyings, &c.varyings]) {
+            true => Self::fill::<true>,
+            false => Self::fill::<false>,
+        };
+        fill(self.target, self.draw, [a, b, c], triangle.inverse_area, [whole.lane(0), bounds]);
     }
 
     #[inline(never)]
-    fn fill(&mut self, [a, b, c]: [&Vertex<Sh>; 3], inverse_area: S, bounds: Rect) {
-        self.touched = self.touched.union(bounds);
+    fn fill<const SHALLOW: bool>(
+        target: &mut Target<'_, C, D>,
+        draw: &Draw<'_, Sh, V, St>,
+        [a, b, c]: [&Vertex<Sh>; 3],
+        inverse_area: S,
+        [whole, bounds]: [Rect; 2],
+    ) {
         let triangle = Triangle { corners: [a.corner, b.corner, c.corner], inverse_area };
-        let interpolator = Interpolator::new(&triangle, &[a.varyings, b.varyings, c.varyings]);
-        for_each_chunk(
-            bounds,
+        let interpolator =
+            Interpolator::knowing(SHALLOW, &triangle, [&a.varyings, &b.varyings, &c.varyings]);
+        let window = target.window();
+        for_each_span(
+            triangle.points(0),
+            whole,
+            bounds.top..bounds.bottom,
             #[inline(always)]
-            |chunk| {
-                let edges = Edges::new(triangle.points(0), chunk);
-                for y in chunk.top..chunk.bottom {
-                    let span = edges.span(y - chunk.top, 0..chunk.right - chunk.left);
-                    for x in span {
-                        self.pixel(&interpolator, chunk.left + x, y);
-                    }
+            |y, span| {
+                let (start, end) = (span.start.max(bounds.left), span.end.min(bounds.right));
+                if start >= end {
+                    return;
                 }
+                let [start, end] = [start, end].map(|x| x.wrapping_sub(window.left) as u32);
+                target.with_row(
+                    y.wrapping_sub(window.top) as u32,
+                    end,
+                    #[inline(always)]
+                    |row, end| {
+                        for x in start..end {
+                            Self::pixel(row, draw, &interpolator, x as i32);
+                        }
+                    },
+                );
             },
         );
     }
 
     #[inline(always)]
-    fn pixel(&mut self, interpolator: &Interpolator<S, Sh::Varyings<S>>, x: i32, y: i32) {
-        let (state, effects) = (self.draw.state.borrow(), <Sh::Output<S>>::EFFECTS);
-        let (test, window) = (DepthTest::new::<D>(state), self.target.window());
-        let block = Block { x: x - window.left, y: y - window.top };
-        let pixel = [Int::splat(x), Int::splat(y)];
+    fn pixel(
+        row: &mut Target<'_, C, D>,
+        draw: &Draw<'_, Sh, V, St>,
+        interpolator: &Interpolator<S, Sh::Varyings<S>>,
+        x: i32,
+    ) {
+        let (state, effects) = (draw.state.borrow(), <Sh::Output<S>>::EFFECTS);
+        let (test, window, block) = (DepthTest::new::<D>(state), row.window(), Block { x, y: 0 });
+        let pixel = [Int::splat(window.left) + x, Int::splat(window.top)];
         let depth = interpolator.depth.at(pixel);
         if !effects.tests_late()
-            && !test.apply(&mut self.target.depth, block, Mask::splat(true), depth).any()
+            && !test.apply(&mut row.depth, block, Mask::splat(true), depth).any()
         {
             return;
         }
-        let output = self.draw.shader.fragment(&interpolator.at(pixel));
+        let output = draw.shader.fragment(&interpolator.at(pixel));
         if effects.tests_late() {
             let depth = output.depth().map_or(depth, to_depth);
-            if !test.apply(&mut self.target.depth, block, output.kept(), depth).any() {
+            if !test.apply(&mut row.depth, block, output.kept(), depth).any() {
                 return;
             }
         }
         if writes_colour::<C>(state) {
-            write_colours(self.target, state, Place::Whole(block), effects.colours, |index| {
+            write_colours(row, state, Place::Whole(block), effects.colours, |index| {
                 output.colour(index)
             });
         }

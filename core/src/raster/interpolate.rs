@@ -5,8 +5,8 @@
 //! lanes, so every lane may belong to another triangle. What a shader does not use is never
 //! computed, since all of this is inlined into it.
 
-use super::DepthPlane;
 use super::plane::{Gradients, Plane, from_raw, raw};
+use super::{DepthPlane, is_shallow, shallow};
 use crate::geometry::Triangle;
 use crate::lanes::fixed_math::{fraction, mul_shift, reciprocal, saturate};
 use crate::lanes::{Int, Lanes, Mask};
@@ -39,40 +39,58 @@ pub(crate) struct Interpolator<L: Lanes, V> {
     pub depth: DepthPlane<L>,
     /// The weights of the second and third corner, each over its `w`.
     numerators: [Plane<L>; 2],
-    /// `1 / w`. Fixed point scales it, and the numerators, so that its greatest value is 2²⁹.
+    /// `1 / w`. Fixed point scales it, and the numerators, to about 2²⁹.
     denominator: Plane<L>,
-    least_w: L,
+    /// The `w` at which a fixed-point denominator is 2²⁹.
+    unit_w: L,
     /// For each smooth varying its first value and its rises to the other two corners; for each
     /// screen-linear one, its plane.
     terms: [V; 3],
+    /// The first corner's varyings, if the triangle is [shallow]. Then the terms of a smooth one
+    /// are the plane of its rise over `w`.
+    shallow: Option<V>,
     front_facing: Mask<L>,
 }
 
 impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     #[inline(always)]
-    pub fn new(triangle: &Triangle<L>, varyings: &[V; 3]) -> Self {
+    pub fn new(triangle: &Triangle<L>, [a, b, c]: &[V; 3]) -> Self {
+        Self::knowing(is_shallow(triangle, [a, b, c]), triangle, [a, b, c])
+    }
+
+    /// For a caller that has asked [`is_shallow`], to compile a loop for each answer.
+    #[inline(always)]
+    pub fn knowing(is_shallow: bool, triangle: &Triangle<L>, varyings: [&V; 3]) -> Self {
         let gradients = Gradients::new(triangle);
         let [a, b, c] = &triangle.corners;
-        let least_w = a.w.min(b.w).min(c.w);
-        let (numerators, denominator) = if L::FIXED {
-            let inverse = |w: L| from_raw(fraction(raw(least_w) as u64, raw(w) as u64) >> 1);
-            let (a, b, c, zero) = (inverse(a.w), inverse(b.w), inverse(c.w), L::zero());
-            let numerators = [gradients.plane([zero, b, zero]), gradients.plane([zero, zero, c])];
-            (numerators, gradients.plane([a, b, c]))
+        let mut unit_w = a.w.min(b.w).min(c.w);
+        let inverses = if is_shallow {
+            let inverses = shallow::inverses([raw(a.w), raw(b.w), raw(c.w)]);
+            unit_w = a.w * from_raw::<L>(inverses[0] >> 13);
+            inverses.map(from_raw)
+        } else if L::FIXED {
+            [a.w, b.w, c.w].map(|w| from_raw(fraction(raw(unit_w) as u64, raw(w) as u64) >> 1))
         } else {
-            let [first, second] = gradients.weights;
-            ([scaled(first, b.w), scaled(second, c.w)], gradients.plane([a.w, b.w, c.w]))
+            [a.w, b.w, c.w]
         };
+        let ([_, b, c], [first, second], zero) = (inverses, gradients.weights, L::zero());
+        let numerators = if L::FIXED {
+            [gradients.plane([zero, b, zero]), gradients.plane([zero, zero, c])]
+        } else {
+            [scaled(first, b), scaled(second, c)]
+        };
+        let shallow = if is_shallow { Some(inverses) } else { None };
         Self {
             depth: DepthPlane::from_gradients(triangle, &gradients),
             numerators,
-            denominator,
-            least_w,
+            denominator: gradients.plane(inverses),
+            unit_w,
             terms: [
-                terms::<L, V, 0>(&gradients, varyings),
-                terms::<L, V, 1>(&gradients, varyings),
-                terms::<L, V, 2>(&gradients, varyings),
+                terms::<L, V, 0>(&gradients, varyings, shallow),
+                terms::<L, V, 1>(&gradients, varyings, shallow),
+                terms::<L, V, 2>(&gradients, varyings, shallow),
             ],
+            shallow: if is_shallow { Some(*varyings[0]) } else { None },
             front_facing: triangle.is_front(),
         }
     }
@@ -81,14 +99,15 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     #[inline(always)]
     pub fn splat<W: Components<L::Scalar>>(one: &Interpolator<L::Scalar, W>) -> Self {
         let Interpolator {
-            depth, numerators: [p, q], denominator, least_w, terms: [a, b, c], ..
+            depth, numerators: [p, q], denominator, unit_w, terms: [a, b, c], ..
         } = one;
         Self {
             depth: DepthPlane::splat(depth),
             numerators: [Plane::splat(p), Plane::splat(q)],
             denominator: Plane::splat(denominator),
-            least_w: L::splat(*least_w),
+            unit_w: L::splat(*unit_w),
             terms: [splat(a), splat(b), splat(c)],
+            shallow: one.shallow.as_ref().map(splat),
             front_facing: Mask::splat(one.front_facing.any()),
         }
     }
@@ -106,7 +125,7 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
         let (mut depth, mut inverse_w) = (self.depth.at_offset(offset), denominator);
         if L::FIXED {
             depth = L::from_bits(depth.to_bits() >> 14);
-            inverse_w = L::from_bits(denominator.to_bits() >> 13) / self.least_w;
+            inverse_w = L::from_bits(denominator.to_bits() >> 13) / self.unit_w;
         }
         let (x, y) = (L::from_int(pixels[0]) + 0.5, L::from_int(pixels[1]) + 0.5);
         Fragment {
@@ -116,11 +135,11 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
             ),
             ddx: build(
                 #[inline(always)]
-                |index| self.derivative(index, 1, per_x),
+                |index| self.derivative(index, 1, offset, per_x),
             ),
             ddy: build(
                 #[inline(always)]
-                |index| self.derivative(index, 2, per_y),
+                |index| self.derivative(index, 2, offset, per_y),
             ),
             position: Vec4::new(x, y, depth, inverse_w),
             front_facing: self.front_facing,
@@ -170,8 +189,11 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
         if V::LAYOUT.is_flat(index) {
             base
         } else if V::LAYOUT.is_screen_linear(index) {
-            let (per_x, per_y) = (self.terms[1].component(index), self.terms[2].component(index));
-            narrow(Plane { at_anchor: base, per_x, per_y }.at(offset))
+            narrow(self.plane(index).at(offset))
+        } else if L::FIXED
+            && let Some(first) = &self.shallow
+        {
+            L::from_bits(first.component(index).to_bits() + self.shallow_rise(index, offset))
         } else if L::FIXED {
             L::from_bits(base.to_bits() + self.rise(index, weights).to_bits())
         } else {
@@ -180,14 +202,35 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     }
 
     #[inline(always)]
-    fn derivative(&self, index: usize, slope_term: usize, weights: [L; 2]) -> L {
+    fn derivative(&self, index: usize, slope_term: usize, offset: [L; 2], weights: [L; 2]) -> L {
         if V::LAYOUT.is_flat(index) {
             L::zero()
         } else if V::LAYOUT.is_screen_linear(index) {
             narrow(self.terms[slope_term].component(index))
+        } else if L::FIXED && self.shallow.is_some() {
+            let Plane { per_x, per_y, .. } = self.denominator;
+            let slope = raw(if slope_term == 1 { per_x } else { per_y });
+            let shrinkage = shallow::over_w(self.shallow_rise(index, offset), slope);
+            let change = raw(self.terms[slope_term].component(index)).wrapping_sub(shrinkage);
+            from_raw(shallow::times_w(change, raw(self.denominator.at(offset))))
         } else {
             self.rise(index, weights)
         }
+    }
+
+    #[inline(always)]
+    fn plane(&self, index: usize) -> Plane<L> {
+        let [a, b, c] = &self.terms;
+        Plane {
+            at_anchor: a.component(index),
+            per_x: b.component(index),
+            per_y: c.component(index),
+        }
+    }
+
+    #[inline(always)]
+    fn shallow_rise(&self, index: usize, offset: [L; 2]) -> i32 {
+        shallow::times_w(raw(self.plane(index).at(offset)), raw(self.denominator.at(offset)))
     }
 
     #[inline(always)]
@@ -266,18 +309,26 @@ fn splat<L: Lanes, V: Components<L>>(one: &impl Components<L::Scalar>) -> V {
 #[inline(always)]
 fn terms<L: Lanes, V: Components<L>, const TERM: usize>(
     gradients: &Gradients<L>,
-    [a, b, c]: &[V; 3],
+    [a, b, c]: [&V; 3],
+    shallow_inverses: Option<[L; 3]>,
 ) -> V {
     build(
         #[inline(always)]
         |index| {
             let [a, b, c] = [a.component(index), b.component(index), c.component(index)];
-            if V::LAYOUT.is_screen_linear(index) {
-                let plane = gradients.plane([widen(a), widen(b), widen(c)]);
-                [plane.at_anchor, plane.per_x, plane.per_y][TERM]
+            let plane = if V::LAYOUT.is_screen_linear(index) {
+                gradients.plane([widen(a), widen(b), widen(c)])
+            } else if V::LAYOUT.is_smooth(index)
+                && let Some([_, second, third]) = shallow_inverses
+            {
+                let over_w = |value: L, inverse: L| {
+                    from_raw(shallow::over_w(raw(value).wrapping_sub(raw(a)), raw(inverse)))
+                };
+                gradients.plane([L::zero(), over_w(b, second), over_w(c, third)])
             } else {
-                [a, b - a, c - a][TERM]
-            }
+                return [a, b - a, c - a][TERM];
+            };
+            [plane.at_anchor, plane.per_x, plane.per_y][TERM]
         },
     )
 }

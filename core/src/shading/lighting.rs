@@ -149,6 +149,17 @@ impl<S: Scalar> Lighting<S> {
             along * along.abs() / (half.dot(half) * squared_length)
         }
 
+        /// The colour that those strengths give a surface with no texture.
+        pub fn on_white<L: Lanes<Scalar = S>>(&self, [diffuse, highlight]: [L; 2]) -> Vec3<L> {
+            let matte = Vec3::splat(self.ambient) + Vec3::splat(self.emission) + Vec3::splat(self.diffuse) * diffuse;
+            if self.has_highlights { matte + Vec3::splat(self.specular) * highlight } else { matte }
+        }
+
+        /// The material's alpha.
+        pub fn opacity<L: Lanes<Scalar = S>>(&self) -> L {
+            L::splat(self.opacity)
+        }
+
         /// The colour that those strengths give a texel.
         pub fn colour<L: Lanes<Scalar = S>>(&self, [diffuse, highlight]: [L; 2], texel: Rgba<L>) -> Rgba<L> {
             let reflected = Vec3::splat(self.ambient) + Vec3::splat(self.diffuse) * diffuse;

@@ -18,6 +18,7 @@ mod map;
 mod phong;
 mod unlit;
 mod vertex;
+mod vertex_lit;
 
 pub use compact::CompactVertex;
 pub use gouraud::Gouraud;
@@ -26,3 +27,4 @@ pub use map::{Map, Untextured};
 pub use phong::BlinnPhong;
 pub use unlit::Unlit;
 pub use vertex::Vertex;
+pub use vertex_lit::{TexturedVertexLit, VertexLit};

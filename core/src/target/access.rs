@@ -62,7 +62,7 @@ impl<F: Format> Buffer<'_, F> {
             if F::PIXELS_PER_UNIT != 1 {
                 (left..right).for_each(|x| self.set_word(x as u32, y as u32, word));
             } else if let Some(pixels) = self.row_mut(y as u32).get_mut(left..right) {
-                pixels.fill(Unit::from_word(word));
+                fill_row(pixels, Unit::from_word(word));
             }
         }
     }
@@ -128,4 +128,20 @@ impl<F: Format> Buffer<'_, F> {
             self.set_word(x, y, word);
         }
     }
+}
+
+/// A loop over 16-bit pixels would store them one by one on a chip without SIMD.
+#[inline(always)]
+fn fill_row<U: Unit>(pixels: &mut [U], pixel: U) {
+    if size_of::<U>() != 2 {
+        return pixels.fill(pixel);
+    }
+    let (before, runs, after) = bytemuck::pod_align_to_mut::<U, [u32; 16]>(pixels);
+    let pair = pixel.word() * 0x1_0001;
+    for run in runs {
+        // Opaque, or the compiler would call `memset`, which is slower.
+        *run = [core::hint::black_box(pair); 16];
+    }
+    before.fill(pixel);
+    after.fill(pixel);
 }

@@ -150,6 +150,17 @@ impl<'a, F: Format> Buffer<'a, F> {
         let first = unsafe { self.first.byte_add(part.top as usize * self.stride).add(column) };
         Self { first, width: part.width(), height: part.height(), ..*self }
     }
+
+    /// A buffer for the first `width` pixels of row `y`.
+    ///
+    /// # Safety
+    /// This buffer must have those pixels, and nothing else may use the row while the result lives.
+    #[inline(always)]
+    pub(super) unsafe fn alias_row(&self, y: u32, width: u32) -> Self {
+        // SAFETY: that row is one of this buffer's.
+        let first = unsafe { self.first.byte_add(y as usize * self.stride) };
+        Self { first, width, height: 1, ..*self }
+    }
 }
 
 /// Four pixels from each of a few rows.

@@ -19,6 +19,10 @@ pub trait Sealed: Sized {
     /// # Safety
     /// As for `Buffer::alias`, for each buffer.
     unsafe fn alias(&self, part: Rect) -> Self;
+
+    /// # Safety
+    /// As for `Buffer::alias_row`, for each buffer.
+    unsafe fn alias_row(&self, y: u32, width: u32) -> Self;
 }
 
 /// A closure that is generic over the format.
@@ -33,6 +37,8 @@ impl Sealed for () {
     fn for_each(&mut self, _: &mut impl Visitor) {}
 
     unsafe fn alias(&self, _: Rect) {}
+
+    unsafe fn alias_row(&self, _: u32, _: u32) {}
 }
 
 impl<F: ColourFormat> Sealed for Buffer<'_, F> {
@@ -46,5 +52,11 @@ impl<F: ColourFormat> Sealed for Buffer<'_, F> {
     unsafe fn alias(&self, part: Rect) -> Self {
         // SAFETY: the caller's promise.
         unsafe { Buffer::alias(self, part) }
+    }
+
+    #[inline(always)]
+    unsafe fn alias_row(&self, y: u32, width: u32) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Buffer::alias_row(self, y, width) }
     }
 }

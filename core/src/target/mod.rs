@@ -6,6 +6,7 @@ mod colours;
 #[cfg(feature = "embedded-graphics")]
 mod display;
 pub mod format;
+mod row;
 mod strips;
 mod tiles;
 

@@ -1,0 +1,81 @@
+//! A colour for each vertex: the least work for each pixel.
+
+use super::{Lighting, Map, Vertex};
+use crate::lanes::{Lanes, Scalar};
+use crate::math::{Mat4, Rgba, ScreenLinear, Vec2, Vec3, Vec4};
+use crate::{Fragment, Shader};
+
+/// Gouraud shading for small chips: Blinn-Phong gives each vertex its final colour, within 0..=1,
+/// which is interpolated linearly on the screen.
+///
+/// [`Gouraud`](super::Gouraud) differs on large triangles that run into the distance, since it
+/// interpolates with perspective.
+#[derive(Clone, Copy, Debug)]
+pub struct VertexLit<S = f32> {
+    to_clip: Mat4<S>,
+    lighting: Lighting<S>,
+}
+
+/// A [`VertexLit`] whose colour, highlights and all, multiplies a [`Map`]. The texture coordinate
+/// is interpolated with perspective.
+#[derive(Clone, Copy, Debug)]
+pub struct TexturedVertexLit<S, M> {
+    lit: VertexLit<S>,
+    map: M,
+}
+
+impl<S: Scalar> VertexLit<S> {
+    /// `to_clip` takes the mesh's positions to clip space.
+    pub const fn new(to_clip: Mat4<S>, lighting: Lighting<S>) -> Self {
+        Self { to_clip, lighting }
+    }
+
+    /// Adds a texture.
+    pub const fn textured<M: Map>(self, map: M) -> TexturedVertexLit<S, M> {
+        TexturedVertexLit { lit: self, map }
+    }
+}
+
+crate::shader! {
+    impl<S: Scalar> Shader for VertexLit<S> {
+        type Scalar = S;
+        type Attributes<L: Lanes> = Vertex<L>;
+        type Varyings<L: Lanes> = ScreenLinear<Vec3<L>>;
+        type Output<L: Lanes> = Rgba<L>;
+
+        fn vertex<L: Lanes<Scalar = S>>(&self, vertex: Vertex<L>) -> (Vec4<L>, Self::Varyings<L>) {
+            let strengths = self.lighting.strengths(vertex.position, vertex.normal);
+            let colour = self.lighting.on_white(strengths).saturate();
+            (Mat4::splat(&self.to_clip).transform_point(vertex.position), ScreenLinear(colour))
+        }
+
+        fn fragment<L: Lanes<Scalar = S>>(&self, colour: &Fragment<L, Self::Varyings<L>>) -> Rgba<L> {
+            Rgba::from_rgb(colour.varyings.0, self.lighting.opacity())
+        }
+    }
+}
+
+crate::shader! {
+    impl<S: Scalar, M: Map> Shader for TexturedVertexLit<S, M> {
+        type Scalar = S;
+        type Attributes<L: Lanes> = Vertex<L>;
+        type Varyings<L: Lanes> = (ScreenLinear<Vec3<L>>, Vec2<L>);
+        type Output<L: Lanes> = Rgba<L>;
+
+        fn vertex<L: Lanes<Scalar = S>>(&self, vertex: Vertex<L>) -> (Vec4<L>, Self::Varyings<L>) {
+            let (position, colour) = self.lit.vertex(vertex);
+            (position, (colour, vertex.uv))
+        }
+
+        fn fragment<L: Lanes<Scalar = S>>(&self, fragment: &Fragment<L, Self::Varyings<L>>) -> Rgba<L> {
+            let (ScreenLinear(light), uv) = fragment.varyings;
+            let texel = self.map.sample(uv, fragment.ddx.1, fragment.ddy.1);
+            Rgba::new(
+                texel.r.modulate(light.x),
+                texel.g.modulate(light.y),
+                texel.b.modulate(light.z),
+                texel.a.modulate(self.lit.lighting.opacity()),
+            )
+        }
+    }
+}

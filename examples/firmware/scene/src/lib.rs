@@ -1,0 +1,124 @@
+//! A lit torus in fixed point, at 320 x 240 in RGB565 with 16-bit depth.
+//!
+//! This is all the drawing. It knows nothing of boards, so the host runs it too.
+
+#![no_std]
+
+use core::hint::black_box;
+
+use rastrum_core::format::{Depth16, Rgb565};
+use rastrum_core::lanes::{Fixed, Scalar};
+use rastrum_core::math::{Mat4, Rgba, Vec3};
+use rastrum_core::shading::{Light, Lighting, Material, Vertex, VertexLit};
+use rastrum_core::texture::{Sampler, Texture};
+use rastrum_core::{Buffer, Clear, Cluster, Compare, Cull, Draw, Mesh, Shader, State, Target};
+
+pub use rastrum_core::Error;
+
+include!(concat!(env!("OUT_DIR"), "/torus.rs"));
+
+pub const WIDTH: usize = 320;
+pub const HEIGHT: usize = 240;
+
+// As constants, these leave out the code for everything that they turn off.
+rastrum_core::constant! {
+    struct Solid: State = State::new().with_cull(Cull::Back).with_depth_test(Compare::Less);
+    struct Nearest: Sampler = Sampler::NEAREST;
+    struct Bilinear: Sampler = Sampler::BILINEAR;
+}
+
+/// The bound of the shaders that can draw the torus.
+pub trait TorusShader: Shader<Scalar = Fixed, Attributes<Fixed> = Vertex<Fixed>> {}
+
+impl<T: Shader<Scalar = Fixed, Attributes<Fixed> = Vertex<Fixed>>> TorusShader for T {}
+
+/// Makes a shader from the plain lit one.
+pub trait Mode: Fn(VertexLit<Fixed>) -> Result<Self::Shader, Error> {
+    type Shader: TorusShader;
+}
+
+impl<Sh: TorusShader, F: Fn(VertexLit<Fixed>) -> Result<Sh, Error>> Mode for F {
+    type Shader = Sh;
+}
+
+pub fn gouraud(lit: VertexLit<Fixed>) -> Result<impl TorusShader, Error> {
+    Ok(lit)
+}
+
+pub fn nearest(lit: VertexLit<Fixed>) -> Result<impl TorusShader, Error> {
+    Ok(lit.textured(Texture::new(Rgb565, &CHECKS, 64, 64)?.with_sampler(Nearest)))
+}
+
+pub fn bilinear(lit: VertexLit<Fixed>) -> Result<impl TorusShader, Error> {
+    Ok(lit.textured(Texture::new(Rgb565, &CHECKS, 64, 64)?.with_sampler(Bilinear)))
+}
+
+/// The memory that a frame is drawn in.
+pub struct Memory<'a> {
+    /// Whole rows: all of the frame's, or a strip of them.
+    pub colour: &'a mut [u16],
+    /// As long as `colour`.
+    pub depth: &'a mut [u16],
+    /// For shaded vertices. Any length works.
+    pub cache: &'a mut [u32],
+}
+
+/// The length of a cache that holds so many vertices in any mode.
+pub const fn cache_len(vertices: usize) -> usize {
+    type Textured = rastrum_core::shading::TexturedVertexLit<Fixed, Texture<'static>>;
+    Draw::<Textured, ()>::cache_len(vertices)
+}
+
+/// What lasts from frame to frame.
+pub struct Scene {
+    mesh: Mesh<'static, &'static [Vertex<Fixed>]>,
+}
+
+impl Scene {
+    pub fn new() -> Result<Self, Error> {
+        Ok(Self { mesh: Mesh::indexed(&VERTICES[..], &TRIANGLES[..])? })
+    }
+
+    /// Draws a frame in as many strips as `memory` makes necessary, and hands each to `show`.
+    #[inline(never)]
+    pub fn draw(
+        &self,
+        mode: impl Mode,
+        Memory { colour, depth, cache }: Memory<'_>,
+        show: &mut dyn FnMut(&[u16]),
+    ) -> Result<(), Error> {
+        let (to_clip, lighting) = camera_and_light();
+        let shader = mode(VertexLit::new(to_clip, lighting))?;
+        let draw = Draw::new(self.mesh, shader, Solid).with_clusters(&CLUSTERS, to_clip);
+        let strip_rows = (colour.len() / WIDTH).max(1);
+        for top in (0..HEIGHT).step_by(strip_rows) {
+            let rows = strip_rows.min(HEIGHT - top);
+            let mut target = Target::new(Buffer::new(Rgb565, colour, WIDTH as u32, rows as u32)?)
+                .with_depth(Buffer::new(Depth16, depth, WIDTH as u32, rows as u32)?)?
+                .window_of([WIDTH as u32, HEIGHT as u32], [0, top as u32])?;
+            target.clear(Clear::to(Rgba::new(0.0, 0.0, 0.0, 1.0)));
+            target.draw_cached(&draw, cache)?;
+            show(&colour[..rows * WIDTH]);
+        }
+        Ok(())
+    }
+}
+
+/// `black_box` stands for a camera and a light that move: the compiler cannot work them out.
+#[inline(never)]
+fn camera_and_light() -> (Mat4<Fixed>, Lighting<Fixed>) {
+    let eye = black_box(Vec3::literal(0.0, 1.8, 2.6));
+    let lens = const { [fixed(45f32.to_radians()), fixed(4.0 / 3.0), fixed(0.5), fixed(20.0)] };
+    let [fov, aspect, near, far] = black_box(lens);
+    let view = Mat4::look_at(eye, Vec3::all(Fixed::ZERO), Vec3::literal(0.0, 1.0, 0.0));
+
+    let mut light = Light::white(Vec3::literal(0.4, 0.8, 0.45), fixed(0.2));
+    light.colour = Vec3::all(fixed(0.8));
+    let material = Material::matte(Vec3::literal(1.0, 0.6, 0.3));
+    let lighting = Lighting::new(black_box(&material), black_box(&light), eye);
+    (Mat4::perspective(fov, aspect, near, far) * view, lighting)
+}
+
+const fn fixed(value: f32) -> Fixed {
+    Fixed::from_f32(value)
+}
