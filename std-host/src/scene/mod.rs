@@ -90,7 +90,7 @@ impl Scene {
     }
 }
 
-fn lit_material(material: &Material) -> shading::Material {
+pub(crate) fn lit_material(material: &Material) -> shading::Material {
     let mut lit = shading::Material::matte(material.diffuse.into());
     lit.emission = material.emission.into();
     match material.illum {

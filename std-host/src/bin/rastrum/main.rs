@@ -1,5 +1,6 @@
 //! The `rastrum` command.
 
+mod bake;
 mod bench;
 mod options;
 mod render;
@@ -17,12 +18,15 @@ enum Command {
     Render(render::Render),
     /// Time the frames of a model
     Bench(bench::Bench),
+    /// Write a model as static Rust data, for firmware
+    Bake(bake::Bake),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Render(command) => command.run(),
         Command::Bench(command) => command.run(),
+        Command::Bake(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

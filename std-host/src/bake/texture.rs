@@ -1,0 +1,82 @@
+//! A picture as the texels that a chip reads from flash.
+
+use rastrum_core::format::Rgba8;
+use rastrum_core::texture::{generate_mipmaps, mipmap_len};
+
+use super::palette::palettise;
+use super::{BakeError, Options, Texels};
+use crate::{Model, Picture};
+
+pub(super) struct BakedTexture {
+    /// An index into the model's pictures.
+    pub picture: usize,
+    pub size: [u32; 2],
+    pub data: Data,
+}
+
+/// The texels of every level.
+pub(super) enum Data {
+    Rgb565(Vec<u16>),
+    Grey(Vec<u8>),
+    Paletted { indices: Vec<u8>, palette: Vec<[u8; 4]> },
+    Rgba8(Vec<[u8; 4]>),
+}
+
+impl BakedTexture {
+    pub fn new(model: &Model, picture: usize, options: &Options) -> Result<Self, BakeError> {
+        // Every level is filtered at full precision, and rounded to the format once.
+        let (size, texels) = levels(&model.pictures[picture], options)?;
+        let data = match options.texels {
+            Texels::Rgb565 => Data::Rgb565(texels.into_iter().map(rgb565).collect()),
+            Texels::Grey => Data::Grey(texels.into_iter().map(luma).collect()),
+            Texels::Rgba8 => Data::Rgba8(texels),
+            Texels::Paletted => {
+                let (indices, palette) = palettise(&texels, area(size));
+                Data::Paletted { indices, palette }
+            }
+        };
+        Ok(Self { picture, size, data })
+    }
+
+    pub fn bytes(&self) -> usize {
+        match &self.data {
+            Data::Rgb565(texels) => size_of_val(&texels[..]),
+            Data::Grey(texels) => texels.len(),
+            Data::Paletted { indices, palette } => indices.len() + size_of_val(&palette[..]),
+            Data::Rgba8(texels) => size_of_val(&texels[..]),
+        }
+    }
+}
+
+/// The levels that are kept, and the size of the first. Rows are turned over, as `v = 0` is a
+/// picture's bottom row.
+fn levels(picture: &Picture, options: &Options) -> Result<([u32; 2], Vec<[u8; 4]>), BakeError> {
+    let (width, height) = (picture.width(), picture.height());
+    let mut texels: Vec<_> =
+        picture.pixels().chunks(width as usize).rev().flatten().copied().collect();
+    texels.resize(mipmap_len(width, height), [0; 4]);
+    generate_mipmaps(Rgba8, &mut texels, width, height)?;
+
+    let (mut size, mut start) = ([width, height], 0);
+    while size.iter().any(|&side| side > options.max_texture_size.get()) {
+        start += area(size);
+        size = size.map(|side| (side / 2).max(1));
+    }
+    let end = if options.mipmaps { texels.len() } else { start + area(size) };
+    Ok((size, texels[start..end].to_vec()))
+}
+
+fn area([width, height]: [u32; 2]) -> usize {
+    width as usize * height as usize
+}
+
+fn rgb565([red, green, blue, _]: [u8; 4]) -> u16 {
+    let round = |level: u8, max: u16| (u16::from(level) * max + 127) / 255;
+    round(red, 31) << 11 | round(green, 63) << 5 | round(blue, 31)
+}
+
+/// By the weights of Rec. 601, as [`Grey8`](crate::format::Grey8) has it.
+fn luma(texel: [u8; 4]) -> u8 {
+    let [red, green, blue, _] = texel.map(u32::from);
+    ((299 * red + 587 * green + 114 * blue + 500) / 1000) as u8
+}

@@ -1,0 +1,85 @@
+//! `rastrum bake`.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use rastrum::Model;
+use rastrum::bake::{BakeError, Baked, Options, Texels};
+
+#[derive(clap::Args)]
+pub struct Bake {
+    /// The OBJ file
+    model: PathBuf,
+    /// The Rust file to write
+    #[arg(short, long, value_name = "FILE.rs")]
+    output: PathBuf,
+    /// Write fixed-point numbers, for a chip with no floating point
+    #[arg(long)]
+    fixed: bool,
+    /// Write vertices of 14 bytes in place of 32
+    #[arg(long)]
+    compact: bool,
+    /// Centre the model, and scale it to reach ±1
+    #[arg(long, alias = "normalize")]
+    normalise: bool,
+    /// The most triangles in a cluster
+    #[arg(long, value_name = "N", default_value_t = Options::default().cluster_size)]
+    cluster_size: NonZeroUsize,
+    /// How textures are stored
+    #[arg(long, value_enum, value_name = "FORMAT", default_value_t = Options::default().texels)]
+    texels: Texels,
+    /// Halve each texture until neither side is above this
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_texture_size)]
+    max_texture_size: NonZeroU32,
+    /// Keep only each texture's first level
+    #[arg(long)]
+    no_mipmaps: bool,
+    /// Fail on any warning
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Bake {
+    pub fn run(&self) -> Result<()> {
+        // This also keeps a slip of the hand from replacing the model or one of its files.
+        let is_rust = self.output.extension().is_some_and(|extension| extension == "rs");
+        ensure!(is_rust, "{:?}: the output is Rust source; end its name in .rs", self.output);
+
+        let model = Model::load(&self.model)?;
+        let name = self.model.file_name().unwrap_or_default().to_string_lossy();
+        let baked = Baked::new(&name, &model, &self.options()).map_err(|error| match error {
+            BakeError::TooLarge { .. } | BakeError::TooFine { .. } => {
+                anyhow!("{:?}: {error}; add --normalise", self.model)
+            }
+            _ => anyhow!("{:?}: {error}", self.model),
+        })?;
+
+        let mut warnings: Vec<_> = model.warnings.iter().map(ToString::to_string).collect();
+        if !baked.left_out().is_empty() {
+            warnings.push(format!("{:?}: not baked: {}", self.model, baked.left_out().join(", ")));
+        }
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        ensure!(!self.strict || warnings.is_empty(), "--strict allows no warning");
+
+        baked.save(&self.output)?;
+        eprintln!(
+            "meshes take {} bytes, and textures {}",
+            baked.mesh_bytes(),
+            baked.texture_bytes()
+        );
+        Ok(())
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.fixed = self.fixed;
+        options.compact = self.compact;
+        options.normalise = self.normalise;
+        options.cluster_size = self.cluster_size;
+        options.texels = self.texels;
+        options.max_texture_size = self.max_texture_size;
+        options.mipmaps = !self.no_mipmaps;
+        options
+    }
+}

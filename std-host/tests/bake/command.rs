@@ -1,0 +1,71 @@
+//! `rastrum bake`, as a user runs it.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const WIDE: &str = "v 0 0 0\nv 50000 0 0\nv 0 1 0\nf 1 2 3\n";
+
+/// Whether it succeeded, and its messages.
+fn bake(folder: &Path, model: impl AsRef<OsStr>, flags: &str) -> (bool, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rastrum"));
+    command.current_dir(folder).arg("bake").arg(model).args(flags.split(' '));
+    let output = command.output().unwrap();
+    (output.status.success(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_failure_says_what_to_do_and_leaves_every_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, obj) = (folder.path(), format!("{WIDE}p 1\n"));
+    fs::write(folder.join("wide.obj"), &obj).unwrap();
+    fs::write(folder.join("old.rs"), "old").unwrap();
+    for (flags, advice) in [
+        ("-o old.rs --fixed", "reaches 50000.0, but these numbers allow ±4096.0; add --normalise"),
+        ("-o old.rs --strict", "not baked: points"),
+        ("-o old.rs --max-texture-size 0", "--max-texture-size"),
+        ("-o wide.obj", "end its name in .rs"),
+        ("-o missing/new.rs", "its folder does not exist"),
+    ] {
+        let (succeeded, messages) = bake(folder, "wide.obj", flags);
+        assert!(!succeeded && messages.contains(advice), "{flags}: {messages}");
+    }
+    assert_eq!(fs::read_to_string(folder.join("old.rs")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(folder.join("wide.obj")).unwrap(), obj);
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+}
+
+#[test]
+fn the_flags_are_the_options_of_the_library() {
+    let (folder, sample) = (
+        tempfile::tempdir().unwrap(),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/sample.obj"),
+    );
+    let flags = "-o new.rs --fixed --compact --normalise --cluster-size 20 --texels grey \
+                 --max-texture-size 16 --no-mipmaps --strict";
+    let (succeeded, messages) = bake(folder.path(), sample, flags);
+    assert!(succeeded && messages.ends_with("textures 256\n"), "{messages}");
+    let options = crate::options(|o| {
+        (o.fixed, o.compact, o.normalise, o.mipmaps) = (true, true, true, false);
+        (o.cluster_size, o.max_texture_size) = (20.try_into().unwrap(), 16.try_into().unwrap());
+        o.texels = rastrum::bake::Texels::Grey;
+    });
+    let model = rastrum::Model::load(sample).unwrap();
+    let expected = rastrum::bake::Baked::new("sample.obj", &model, &options).unwrap().to_string();
+    assert!(fs::read_to_string(folder.path().join("new.rs")).unwrap() == expected);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_are_not_utf8_stay_text() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let (folder, name) = (tempfile::tempdir().unwrap(), OsStr::from_bytes(b"a\xff\n\".obj"));
+    fs::write(folder.path().join(name), [b"usemtl b\xfe\"\n", WIDE.as_bytes()].concat()).unwrap();
+    let (succeeded, messages) = bake(folder.path(), name, "-o new.rs");
+    assert!(succeeded, "{messages}");
+    let source = fs::read_to_string(folder.path().join("new.rs")).unwrap();
+    assert!(source.contains(r#"Model::new("a\u{fffd}\n\".obj", "#), "{source}");
+    assert!(source.contains(r#" "b\u{fffd}\"","#), "{source}");
+}
