@@ -1,0 +1,183 @@
+//! Mesa's llvmpipe as a contender.
+//!
+//! All meshes share one static vertex and index buffer. Programs and textures are bound only when
+//! they change, so that most draws are some uniforms and one call.
+
+#![allow(unsafe_code)]
+
+mod program;
+
+use std::mem::offset_of;
+use std::ptr;
+
+use anyhow::Result;
+use program::Program;
+use rastrum::math::Rgba;
+use rastrum::{Picture, Shading, Vertex};
+use rastrum_benches::opengl::Context;
+use rastrum_benches::opengl::gl::{self, types::*};
+use rastrum_benches::{Contender, Workload};
+
+/// Its objects stay bound, so a context has room for one of these at a time.
+pub struct Llvmpipe<'a> {
+    gl: &'a Context,
+    workload: &'a Workload,
+    /// Without a texture, and with one.
+    programs: [Program<'a>; 2],
+    framebuffer: GLuint,
+    renderbuffers: [GLuint; 2],
+    vertex_array: GLuint,
+    buffers: [GLuint; 2],
+    textures: Vec<GLuint>,
+}
+
+impl<'a> Llvmpipe<'a> {
+    pub fn new(gl: &'a Context, workload: &'a Workload) -> Result<Self> {
+        let program = |is_textured| {
+            Program::new(gl, workload.settings.shading == Shading::Gouraud, is_textured)
+        };
+        let mut llvmpipe = Self {
+            gl,
+            workload,
+            programs: [program(false)?, program(true)?],
+            framebuffer: 0,
+            renderbuffers: [0; 2],
+            vertex_array: 0,
+            buffers: [0; 2],
+            textures: vec![0; workload.model.pictures.len()],
+        };
+        llvmpipe.make_framebuffer();
+        llvmpipe.upload_meshes();
+        llvmpipe.upload_textures();
+        gl.check()?;
+        Ok(llvmpipe)
+    }
+
+    fn make_framebuffer(&mut self) {
+        let (gl, [width, height]) = (self.gl, self.workload.size.map(|side| side as GLsizei));
+        let Rgba { r, g, b, a } = self.workload.settings.background;
+        let uses =
+            [(gl::RGBA8, gl::COLOR_ATTACHMENT0), (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT)];
+        // SAFETY: the context is current, and each pointer has room for the names asked for.
+        unsafe {
+            gl.GenFramebuffers(1, &mut self.framebuffer);
+            gl.GenRenderbuffers(2, self.renderbuffers.as_mut_ptr());
+            gl.BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer);
+            for (buffer, (format, attachment)) in self.renderbuffers.into_iter().zip(uses) {
+                gl.BindRenderbuffer(gl::RENDERBUFFER, buffer);
+                gl.RenderbufferStorage(gl::RENDERBUFFER, format, width, height);
+                gl.FramebufferRenderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, buffer);
+            }
+            gl.Viewport(0, 0, width, height);
+            gl.ClearColor(r, g, b, a);
+            gl.Enable(gl::DEPTH_TEST);
+            gl.Enable(gl::CULL_FACE);
+            // The program negates y, which reverses the winding.
+            gl.FrontFace(gl::CW);
+        }
+    }
+
+    fn upload_meshes(&mut self) {
+        let (gl, model) = (self.gl, &self.workload.model);
+        let triangles: Vec<_> =
+            model.parts.iter().flat_map(|part| &part.triangles).copied().collect();
+        let attributes = [
+            (3, offset_of!(Vertex, position)),
+            (3, offset_of!(Vertex, normal)),
+            (2, offset_of!(Vertex, uv)),
+        ];
+        // SAFETY: the context is current, each pointer has room for the names asked for, and
+        // attributes are offsets into a bound buffer.
+        unsafe {
+            gl.GenVertexArrays(1, &mut self.vertex_array);
+            gl.GenBuffers(2, self.buffers.as_mut_ptr());
+            gl.BindVertexArray(self.vertex_array);
+            upload(gl, gl::ARRAY_BUFFER, self.buffers[0], &model.vertices);
+            upload(gl, gl::ELEMENT_ARRAY_BUFFER, self.buffers[1], &triangles);
+            for (index, (count, offset)) in (0..).zip(attributes) {
+                let (stride, offset) =
+                    (size_of::<Vertex>() as GLsizei, ptr::without_provenance(offset));
+                gl.EnableVertexAttribArray(index);
+                gl.VertexAttribPointer(index, count, gl::FLOAT, gl::FALSE, stride, offset);
+            }
+        }
+    }
+
+    fn upload_textures(&mut self) {
+        let (gl, kind) = (self.gl, gl::TEXTURE_2D);
+        for (number, picture) in self.workload.model.pictures.iter().enumerate() {
+            let [width, height] = [picture.width(), picture.height()].map(|side| side as GLsizei);
+            let (texels, format) = (self.workload.texels(number), gl::RGBA8 as GLint);
+            let data = texels.as_ptr().cast();
+            // SAFETY: the context is current, and `texels` holds four bytes for each texel.
+            unsafe {
+                gl.GenTextures(1, &mut self.textures[number]);
+                gl.BindTexture(kind, self.textures[number]);
+                gl.TexImage2D(kind, 0, format, width, height, 0, gl::RGBA, gl::UNSIGNED_BYTE, data);
+                gl.GenerateMipmap(kind);
+                gl.TexParameteri(kind, gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_LINEAR as GLint);
+            }
+        }
+    }
+}
+
+fn upload<T>(gl: &Context, target: GLenum, buffer: GLuint, items: &[T]) {
+    let size = size_of_val(items) as GLsizeiptr;
+    // SAFETY: the context is current, and `size` is that of the slice.
+    unsafe {
+        gl.BindBuffer(target, buffer);
+        gl.BufferData(target, size, items.as_ptr().cast(), gl::STATIC_DRAW);
+    }
+}
+
+impl Contender for Llvmpipe<'_> {
+    fn draw(&mut self) -> Result<()> {
+        let (gl, workload) = (self.gl, self.workload);
+        let parts = workload.model.parts.iter().zip(workload.pictures()).zip(workload.uniforms());
+        let (mut bound, mut offset) = (None, 0);
+        // SAFETY: the context is current, and the parts' indices follow each other in the bound buffer.
+        unsafe {
+            gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
+            for ((part, picture), uniforms) in parts {
+                let program = &self.programs[usize::from(picture.is_some())];
+                if bound.replace(picture) != Some(picture) {
+                    program.bind();
+                    gl.BindTexture(
+                        gl::TEXTURE_2D,
+                        picture.map_or(0, |number| self.textures[number]),
+                    );
+                }
+                program.set(&uniforms);
+                let indices = part.triangles.as_flattened();
+                let (count, first) = (indices.len() as GLsizei, ptr::without_provenance(offset));
+                gl.DrawElements(gl::TRIANGLES, count, gl::UNSIGNED_INT, first);
+                offset += size_of_val(indices);
+            }
+            gl.Finish();
+        }
+        gl.check()
+    }
+
+    fn picture(&self) -> Result<Picture> {
+        let mut picture = Picture::new(self.workload.size[0], self.workload.size[1])?;
+        let [width, height] = self.workload.size.map(|side| side as GLsizei);
+        let pixels = picture.pixels_mut().as_mut_ptr().cast();
+        // SAFETY: the context is current, and the picture has four bytes for each pixel read.
+        unsafe { self.gl.ReadPixels(0, 0, width, height, gl::RGBA, gl::UNSIGNED_BYTE, pixels) };
+        self.gl.check()?;
+        Ok(picture)
+    }
+}
+
+impl Drop for Llvmpipe<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and each pointer leads to as many names as it is said to.
+        unsafe {
+            self.gl.DeleteFramebuffers(1, &self.framebuffer);
+            self.gl.DeleteRenderbuffers(2, self.renderbuffers.as_ptr());
+            self.gl.DeleteVertexArrays(1, &self.vertex_array);
+            self.gl.DeleteBuffers(2, self.buffers.as_ptr());
+            self.gl.DeleteTextures(self.textures.len() as GLsizei, self.textures.as_ptr());
+        }
+    }
+}

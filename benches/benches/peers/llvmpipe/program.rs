@@ -1,0 +1,87 @@
+//! The GLSL program that shades as rastrum's ready-made shaders do.
+
+use std::ffi::CStr;
+
+use anyhow::{Result, ensure};
+use rastrum::math::{Vec3, Vec4};
+use rastrum_benches::Uniforms;
+use rastrum_benches::opengl::Context;
+use rastrum_benches::opengl::gl::{self, types::*};
+
+const STAGES: [(GLenum, &str); 2] = [
+    (gl::VERTEX_SHADER, include_str!("vertex.glsl")),
+    (gl::FRAGMENT_SHADER, include_str!("fragment.glsl")),
+];
+
+/// A linked program, and where its uniforms are.
+pub struct Program<'a> {
+    gl: &'a Context,
+    name: GLuint,
+    to_clip: GLint,
+    vectors: [GLint; 4],
+    numbers: [GLint; 2],
+}
+
+impl<'a> Program<'a> {
+    /// Compiles only what the variant needs.
+    pub fn new(gl: &'a Context, is_gouraud: bool, is_textured: bool) -> Result<Self> {
+        let prelude = format!(
+            "#version 330\n#define GOURAUD {}\n#define TEXTURED {}\n{}",
+            u8::from(is_gouraud),
+            u8::from(is_textured),
+            include_str!("lighting.glsl"),
+        );
+        // SAFETY: the context is current, and each pointer goes with the length of what it points to.
+        unsafe {
+            let name = gl.CreateProgram();
+            for (stage, body) in STAGES {
+                let (shader, source) = (gl.CreateShader(stage), format!("{prelude}{body}"));
+                gl.ShaderSource(shader, 1, &source.as_ptr().cast(), &(source.len() as GLint));
+                gl.CompileShader(shader);
+                gl.AttachShader(name, shader);
+                gl.DeleteShader(shader);
+            }
+            gl.LinkProgram(name);
+            let (mut is_linked, mut log, mut len) = (0, [0u8; 1024], 0);
+            gl.GetProgramiv(name, gl::LINK_STATUS, &mut is_linked);
+            gl.GetProgramInfoLog(name, log.len() as GLsizei, &mut len, log.as_mut_ptr().cast());
+            ensure!(is_linked != 0, "GLSL: {}", String::from_utf8_lossy(&log[..len as usize]));
+
+            let find = |uniform: &CStr| gl.GetUniformLocation(name, uniform.as_ptr());
+            let vectors = [c"eye", c"to_light", c"diffuse", c"specular"].map(find);
+            let numbers = [c"ambient", c"shininess"].map(find);
+            Ok(Self { gl, name, to_clip: find(c"to_clip"), vectors, numbers })
+        }
+    }
+
+    pub fn bind(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.UseProgram(self.name) }
+    }
+
+    /// Sets the uniforms of the program, which must be bound.
+    pub fn set(&self, &Uniforms { to_clip, eye, light, material }: &Uniforms) {
+        // With y negated, row 0 is the top and llvmpipe's rule for shared edges is rastrum's.
+        let flip = Vec4::new(1.0, -1.0, 1.0, 1.0);
+        let columns = to_clip.columns.map(|column| (column * flip).to_array());
+        let vectors = [eye, light.direction.normalize(), material.diffuse, material.specular];
+        let numbers = [light.ambient.x, material.shininess];
+        // SAFETY: the context is current, and `columns` holds the 16 numbers of one matrix.
+        unsafe {
+            self.gl.UniformMatrix4fv(self.to_clip, 1, gl::FALSE, columns.as_ptr().cast());
+            for (place, Vec3 { x, y, z }) in self.vectors.into_iter().zip(vectors) {
+                self.gl.Uniform3f(place, x, y, z);
+            }
+            for (place, number) in self.numbers.into_iter().zip(numbers) {
+                self.gl.Uniform1f(place, number);
+            }
+        }
+    }
+}
+
+impl Drop for Program<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the context is current.
+        unsafe { self.gl.DeleteProgram(self.name) }
+    }
+}

@@ -1,0 +1,28 @@
+//! Generated textures.
+
+use anyhow::Result;
+use fastrand::Rng;
+use rastrum::Picture;
+
+const SIDE: u32 = 1024;
+/// Half the width of a joint, in texels.
+const JOINT: f32 = 7.0;
+
+/// A square of `counts` blocks of stone, across and down, that repeats without a seam. It has
+/// detail at every mipmap level: grain, joints, and a shade for each block.
+pub fn masonry(counts: [u32; 2], tint: [f32; 3]) -> Result<Picture> {
+    let mut rng = Rng::with_seed(1);
+    let shades: Vec<_> = (0..counts[0] * counts[1]).map(|_| 1.0 - 0.3 * rng.f32()).collect();
+    let [width, height] = counts.map(|count| SIDE / count);
+    let inset = |at: u32, size: u32| (at % size).min(size - 1 - at % size);
+    Ok(Picture::from_fn(SIDE, SIDE, |x, y| {
+        let course = y / height;
+        let x = (x + course % 2 * width / 2) % SIDE;
+        let from_edge = inset(x, width).min(inset(y, height)) as f32;
+        let joint = 0.4 + 0.6 * (from_edge / JOINT).min(1.0);
+        let grain = 1.0 - 0.08 * rng.f32();
+        let shade = shades[(course * counts[0] + x / width) as usize] * joint * grain;
+        let [red, green, blue] = tint.map(|channel| (255.0 * channel * shade) as u8);
+        [red, green, blue, 255]
+    })?)
+}
