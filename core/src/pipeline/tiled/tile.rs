@@ -9,7 +9,7 @@ use heapless::Vec;
 use super::bins::{Chunks, IDS_PER_CHUNK};
 use super::deferred::{Deferred, Waiting};
 use super::frame::Programs;
-use super::visibility::{NO_TRIANGLE, Resolve, Visibility};
+use super::visibility::{IsFull, NO_TRIANGLE, Resolve, Visibility};
 use crate::format::DepthFormat;
 use crate::geometry::Viewport;
 use crate::lanes::{Kernel, Lanes, MAX_WIDTH, Scalar, Simd, out_of_line};
@@ -59,10 +59,19 @@ impl<S: Scalar, C: Colours, D: DepthFormat> TileJob<'_, '_, S, C, D> {
     pub fn run(mut self, workspace: &mut Workspace) {
         let Workspace { queue, tile: scratch, simd, .. } = workspace;
         let (pass, target) = (&self.pass, &mut self.tile.target);
-        target.clear(Clear { depth: None, ..pass.clear });
+        let clear = Clear { depth: None, ..pass.clear };
         let depth = pass.clear.depth_key::<D>().map_or(DepthHome::Target, DepthHome::Cleared);
         scratch.waiting.clear();
-        simd.run(Painter { simd: *simd, pass, number: self.number, target, queue, scratch, depth });
+        simd.run(Painter {
+            simd: *simd,
+            pass,
+            number: self.number,
+            target,
+            queue,
+            scratch,
+            depth,
+            clear,
+        });
     }
 }
 
@@ -83,6 +92,8 @@ struct Painter<'a, 't, S: Scalar, C, D: DepthFormat> {
     queue: &'a mut Queue,
     scratch: &'a mut TileScratch,
     depth: DepthHome,
+    /// What is still to be cleared. Colours that are all replaced never are.
+    clear: Clear,
 }
 
 impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Painter<'_, '_, S, C, D> {
@@ -189,10 +200,15 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
         }
     }
 
+    /// Brings the target's colours up to date.
     fn shade_waiting(&mut self) {
         let TileScratch { visibility, loose, waiting: list } = self.scratch;
+        let clear = core::mem::take(&mut self.clear);
         if list.is_empty() {
-            return;
+            return self.target.clear(clear);
+        }
+        if clear.colour.is_some() && !self.simd.run::<S, _>(IsFull(visibility)) {
+            self.target.clear(clear);
         }
         visibility.erase_outside(self.target.window());
         for &waiting in list.iter() {

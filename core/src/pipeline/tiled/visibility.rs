@@ -6,7 +6,7 @@
 
 use crate::format::DepthFormat;
 use crate::geometry::{Bounds, Triangle};
-use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask, SetBits};
+use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Mask, Scalar, SetBits};
 use crate::math::Rect;
 use crate::merge::DepthTest;
 use crate::pipeline::batched::gather_triangles;
@@ -303,6 +303,22 @@ impl Visibility {
                 (blocks.step(top_edges, 4, 0), dx + 4.0, top + 4 * SIZE as usize);
         }
         farthest
+    }
+}
+
+/// Asks whether every pixel has a triangle.
+pub(super) struct IsFull<'a>(pub &'a Visibility);
+
+impl<S: Scalar> Kernel<S> for IsFull<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<L: Lanes<Scalar = S>>(self) -> bool {
+        let mut least = Int::<L>::splat(i32::MAX);
+        for vector in 0..PIXELS / L::WIDTH {
+            least = least.min(Int::load_wrapping(&self.0.ids, vector * L::WIDTH));
+        }
+        !least.equals(NO_TRIANGLE as i32).any()
     }
 }
 
