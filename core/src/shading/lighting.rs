@@ -113,6 +113,12 @@ impl<S: Scalar> Lighting<S> {
     crate::shader! {
         /// The strength of the diffuse light and of the highlight at a point.
         pub fn strengths<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
+            self.strengths_at(self.angles(position, normal))
+        }
+
+        /// The first half of [`strengths`](Self::strengths): `n.l`, and `n.h` squared with its sign,
+        /// or less than -1 where there is no highlight.
+        pub(super) fn angles<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
             // Floats divide by the normal's length at the end, so that nothing waits for its root.
             let (normal, squared_length) = if L::FIXED {
                 (normal.normalize(), L::one())
@@ -121,11 +127,16 @@ impl<S: Scalar> Lighting<S> {
             };
             let (facing, zero) = (normal.dot(Vec3::splat(self.to_light)), L::zero());
             let diffuse = if L::FIXED { facing } else { facing / squared_length.sqrt() }.max(zero);
-            if !self.has_highlights || !facing.greater(zero).any() {
-                return [diffuse, zero];
+            let (lit, none) = (facing.greater(zero), L::literal(-2.0));
+            if !self.has_highlights || !lit.any() {
+                return [diffuse, none];
             }
-            let alignment = self.squared_alignment(position, normal, squared_length);
-            let shines = facing.greater(zero) & alignment.greater_equal(L::splat(self.faintest));
+            [diffuse, lit.select(self.squared_alignment(position, normal, squared_length), none)]
+        }
+
+        /// The second half of [`strengths`](Self::strengths).
+        pub(super) fn strengths_at<L: Lanes<Scalar = S>>(&self, [diffuse, alignment]: [L; 2]) -> [L; 2] {
+            let (shines, zero) = (alignment.greater_equal(L::splat(self.faintest)), L::zero());
             if !shines.any() {
                 return [diffuse, zero];
             }

@@ -33,8 +33,10 @@ crate::shader! {
 
         fn fragment<L: Lanes<Scalar = S>>(&self, fragment: &Fragment<L, Vertex<L>>) -> Rgba<L> {
             let Vertex { position, normal, uv } = fragment.varyings;
+            // Roots and divisions are slow to finish, and can do so while the texture is read.
+            let angles = self.lighting.angles(position, normal);
             let texel = self.map.sample(uv, fragment.ddx.uv, fragment.ddy.uv);
-            self.lighting.colour(self.lighting.strengths(position, normal), texel)
+            self.lighting.colour(self.lighting.strengths_at(angles), texel)
         }
     }
 }
