@@ -115,7 +115,7 @@ pub(super) const fn exp2(power: i32) -> i32 {
 #[inline]
 pub(super) const fn sin(angle: i32) -> i32 {
     // The minimax fit of `sin(x π / 2) / x` as a polynomial in `x²`.
-    const SERIES: [i32; 4] = to_q30([1.570_791, -0.645_892_85, 0.079_434_345, -0.004_333_095]);
+    const SERIES: [i32; 4] = to_q30([1.570_791, -0.645_892_85, 0.079_434_34, -0.004_333_095]);
     let x = if angle.unsigned_abs() > 1 << 30 { i32::MIN.wrapping_sub(angle) } else { angle };
     mul_shift(polynomial(&SERIES, mul_shift(x, x, 30)), x, 43).wrapping_add(1) >> 1
 }
