@@ -39,7 +39,7 @@ pub(crate) const fn from_float(value: f32, fraction_bits: u32) -> i32 {
     let mantissa = (magnitude & 0x7f_ffff | 0x80_0000) as i32;
     let exponent = (magnitude >> 23) as i32 - 150 + fraction_bits as i32;
     let scaled = match exponent {
-        8.. => i32::MAX,
+        8.. => return if value.is_sign_negative() { i32::MIN } else { i32::MAX },
         0.. => mantissa << exponent,
         -24.. => ((mantissa >> (-exponent - 1)) + 1) >> 1,
         _ => 0,
