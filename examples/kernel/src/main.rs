@@ -1,0 +1,73 @@
+//! Takes the framebuffer from the firmware, leaves the firmware, and draws.
+
+#![no_std]
+#![no_main]
+
+mod console;
+mod screen;
+
+use core::arch::asm;
+use core::fmt::Write;
+use core::panic::PanicInfo;
+
+use console::Console;
+use rastrum_core::format::Depth16;
+use rastrum_core::{Error, Strips};
+use screen::Screen;
+use static_cell::ConstStaticCell;
+use uefi::{Status, boot, entry};
+
+/// The pixels of a strip. The wider the screen, the fewer rows that is.
+const STRIP_LEN: usize = 1 << 16;
+
+// Not on the stack, of which UEFI promises only 128 KiB.
+static COLOUR: ConstStaticCell<[u32; STRIP_LEN]> = ConstStaticCell::new([0; STRIP_LEN]);
+static DEPTH: ConstStaticCell<[u16; STRIP_LEN]> = ConstStaticCell::new([0; STRIP_LEN]);
+
+#[entry]
+fn main() -> Status {
+    let mut screen = match Screen::from_firmware() {
+        Ok(screen) => screen,
+        Err(error) => {
+            let _ = writeln!(Console, "failed: no 32-bit framebuffer: {}", error.status());
+            return error.status();
+        }
+    };
+    // SAFETY: no protocol is open and nothing is allocated. The framebuffer outlives the firmware.
+    let _memory_map = unsafe { boot::exit_boot_services(None) };
+
+    let [width, height] = screen.size;
+    let _ = match draw(&mut screen) {
+        Ok(()) => writeln!(Console, "drawn {width} {height}"),
+        Err(error) => writeln!(Console, "failed: {error}"),
+    };
+    halt()
+}
+
+/// Reading video memory is very slow, so each strip is drawn in RAM and then only written there.
+fn draw(screen: &mut Screen) -> Result<(), Error> {
+    let (colour, depth) = (COLOUR.take(), DEPTH.take());
+    let rows = (STRIP_LEN as u32 / screen.size[0].max(1)).min(screen.size[1]);
+    for strip in Strips::new(screen.size, rows)? {
+        let depth = strip.buffer(Depth16, depth)?;
+        let mut target = strip.target(screen.format, colour)?.with_depth(depth)?;
+        kernel::draw(&mut target)?;
+        for (row, y) in (0..).zip(strip.window().top..strip.window().bottom) {
+            screen.write_row(y as usize, target.colour().row(row));
+        }
+    }
+    Ok(())
+}
+
+fn halt() -> ! {
+    loop {
+        // SAFETY: this stops the processor, and touches no memory.
+        unsafe { asm!("cli", "hlt", options(nomem, nostack)) };
+    }
+}
+
+#[panic_handler]
+fn panic(info: &PanicInfo) -> ! {
+    let _ = writeln!(Console, "failed: {info}");
+    halt()
+}
