@@ -56,13 +56,35 @@ pub fn generate_mipmaps<F: TexelFormat + ColourFormat>(
         let mut targets = smaller.iter_mut();
         for y in 0..halve(size[1], 1) {
             for (x, target) in (0..halve(size[0], 1)).zip(&mut targets) {
-                let average = Int::<Fixed>::splat(average(format, source, size, [x, y]) as i32);
+                let average = if (size[0] | size[1]).is_multiple_of(2) {
+                    average_of_four(format, source, size[0], [x, y])
+                } else {
+                    Int::splat(average(format, source, size, [x, y]) as i32)
+                };
                 *target = Unit::from_word(format.pack(Rgba8.unpack(average), None).lane(0) as u32);
             }
         }
         rest = smaller;
     }
     Ok(())
+}
+
+/// [`average`] for a level whose sides are even, two channels to an addition.
+#[inline(always)]
+fn average_of_four<F: TexelFormat>(
+    format: F,
+    source: &[F::Texel],
+    width: u32,
+    [x, y]: [u32; 2],
+) -> Int<Fixed> {
+    let mut sums = [Int::splat(0x0002_0002); 2];
+    for offset in [0, 1, width, width + 1] {
+        let texel =
+            source.get((2 * (y * width + x) + offset) as usize).map_or(0, |texel| texel.word());
+        let [even, odd] = format.to_rgba8(Int::splat(texel as i32)).spread_bytes();
+        sums = [sums[0] + even, sums[1] + odd];
+    }
+    sums[0] >> 2 & 0x00ff_00ff | (sums[1] >> 2 & 0x00ff_00ff) << 8
 }
 
 /// How much of texel `index` of the halved axis lies over the three texels from `2 * index` on.
