@@ -79,7 +79,7 @@ impl Camera {
 
     /// The direction towards a light above the camera's left shoulder, which shows shape well.
     pub fn key_light(&self) -> Vec3 {
-        self.view().linear().transpose() * Vec3::new(-0.45, 0.55, 0.7)
+        self.view().linear().transpose() * Vec3::new(-0.35, 0.45, 0.82)
     }
 
     fn view(&self) -> Mat4 {

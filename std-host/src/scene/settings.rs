@@ -39,16 +39,19 @@ pub struct Settings {
 
 impl Settings {
     /// The strength of the ambient light, unless another is set.
-    pub const DEFAULT_AMBIENT: f32 = 0.22;
+    pub const DEFAULT_AMBIENT: f32 = 0.3;
     /// The red, green and blue of the background, unless another is set.
-    pub const DEFAULT_BACKGROUND: [u8; 3] = [38, 42, 50];
+    pub const DEFAULT_BACKGROUND: [u8; 3] = [28, 32, 42];
 
     /// The best quality, lit from beside the camera.
     pub fn new(camera: Camera) -> Self {
         let background = Self::DEFAULT_BACKGROUND.map(|level| f32::from(level) / 255.0);
+        let mut light = Light::white(camera.key_light(), Self::DEFAULT_AMBIENT);
+        // With the ambient light, a full one would wash pale surfaces out.
+        light.colour = light.colour * 0.8;
         Self {
             camera,
-            light: Light::white(camera.key_light(), Self::DEFAULT_AMBIENT),
+            light,
             shading: Shading::Phong,
             sampler: Sampler::TRILINEAR,
             cull: Cull::None,

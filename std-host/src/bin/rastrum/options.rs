@@ -64,7 +64,7 @@ struct CameraOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Look")]
 struct LookOptions {
-    /// The direction towards a white light [default: above and left of the camera]
+    /// The direction towards a white light [default: a softer one, beside the camera]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = values::direction)]
     light: Option<[f32; 3]>,
     /// The strength of the ambient light, from 0 to 1
@@ -166,8 +166,10 @@ impl CameraOptions {
 impl LookOptions {
     fn resolve(&self, camera: Camera) -> Settings {
         let mut settings = Settings::new(camera);
-        let direction = self.light.map_or(settings.light.direction, Vec3::from);
-        settings.light = Light::white(direction, self.ambient);
+        settings.light.ambient = Vec3::all(self.ambient);
+        if let Some(direction) = self.light {
+            settings.light = Light::white(direction.into(), self.ambient);
+        }
         settings.shading = match self.shading {
             ShadingChoice::Unlit => Shading::Unlit,
             ShadingChoice::Gouraud => Shading::Gouraud,
