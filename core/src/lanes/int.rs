@@ -82,10 +82,10 @@ impl<L: Lanes> Int<L> {
         Self(L::Isa::unsigned_shift_right(self.0, count & 31))
     }
 
-    /// Like [`unsigned_shr`](Self::unsigned_shr), with a count under 32 for each lane.
+    /// Like [`unsigned_shr`](Self::unsigned_shr), with a count for each lane.
     #[inline(always)]
     pub(crate) fn unsigned_shr_each(self, counts: Self) -> Self {
-        Self(L::Isa::unsigned_shift_right_each(self.0, counts.0))
+        Self(L::Isa::unsigned_shift_right_each(self.0, (counts & 31).0))
     }
 
     /// The greatest of the lanes.

@@ -63,50 +63,41 @@ pub trait Shader {
     ) -> Self::Output<L>;
 }
 
-/// Marks every function in it `#[inline(always)]`, at the top level and in `impl` blocks.
+/// Marks every function in it `#[inline(always)]`, at the top level and in `impl` blocks. One call
+/// takes up to some fifty items.
 ///
 /// Rust compiles a function for AVX2 or AVX-512 only if it is inlined into the pipeline. Lane code
 /// that is left out of line still gives the right bytes, but tens of times more slowly. Closures
 /// and iterator adapters over lanes can be left out of line too, so prefer functions and `for`.
 #[macro_export]
 macro_rules! shader {
-    ($($items:tt)*) => { $crate::inline_items! { [] $($items)* } };
+    () => {};
+    ($($items:tt)+) => { $crate::inline_items! { [$($items)+] $($items)+ } };
 }
 
-/// Walks items for [`shader!`]. The brackets gather the tokens of the item at hand.
+/// Walks items for [`shader!`]. They come twice: in brackets to look at the first one's keyword, and
+/// again to step over it whole, which keeps the recursion shallow.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! inline_items {
-    ([]) => {};
-    ([] $(#[$meta:meta])* $visibility:vis fn $($rest:tt)*) => {
-        $crate::inline_items! { @function [$(#[$meta])* $visibility fn] $($rest)* }
-    };
-    ([] $(#[$meta:meta])* impl $($rest:tt)*) => {
-        $crate::inline_items! { @impl [$(#[$meta])* impl] $($rest)* }
-    };
-    ([] $(#[$meta:meta])* $visibility:vis type $name:ident $(<$lanes:ident: $bound:path>)? = $kind:ty; $($rest:tt)*) => {
-        $(#[$meta])* $visibility type $name $(<$lanes: $bound>)? = $kind;
-        $crate::inline_items! { [] $($rest)* }
-    };
-    ([] $(#[$meta:meta])* $visibility:vis const $name:ident: $kind:ty = $value:expr; $($rest:tt)*) => {
-        $(#[$meta])* $visibility const $name: $kind = $value;
-        $crate::inline_items! { [] $($rest)* }
-    };
-    ([] $other:item $($rest:tt)*) => {
-        $other
-        $crate::inline_items! { [] $($rest)* }
-    };
-    (@function [$($head:tt)*] { $($body:tt)* } $($rest:tt)*) => {
+    ([$(#[$_a:meta])* $_v:vis $(const)? fn $($_t:tt)*] $function:item $($rest:tt)*) => {
         #[inline(always)]
-        $($head)* { $($body)* }
-        $crate::inline_items! { [] $($rest)* }
+        $function
+        $crate::shader! { $($rest)* }
     };
-    (@impl [$($head:tt)*] { $($items:tt)* } $($rest:tt)*) => {
-        $($head)* { $crate::inline_items! { [] $($items)* } }
-        $crate::inline_items! { [] $($rest)* }
+    ([$(#[$meta:meta])* impl $($tokens:tt)*] $_block:item $($rest:tt)*) => {
+        $crate::inline_items! { @impl [$(#[$meta])* impl] $($tokens)* }
+        $crate::shader! { $($rest)* }
     };
-    (@$kind:tt [$($head:tt)*] $next:tt $($rest:tt)*) => {
-        $crate::inline_items! { @$kind [$($head)* $next] $($rest)* }
+    ([$($_t:tt)*] $other:item $($rest:tt)*) => {
+        $other
+        $crate::shader! { $($rest)* }
+    };
+    (@impl [$($head:tt)*] { $($items:tt)* } $($_rest:tt)*) => {
+        $($head)* { $crate::shader! { $($items)* } }
+    };
+    (@impl [$($head:tt)*] $next:tt $($rest:tt)*) => {
+        $crate::inline_items! { @impl [$($head)* $next] $($rest)* }
     };
 }
 

@@ -33,9 +33,7 @@ crate::shader! {
             Texture::sample(self, uv, ddx, ddy)
         }
     }
-}
 
-crate::shader! {
     impl<M: Map> Map for Option<M> {
         fn sample<L: Lanes>(&self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
             match self {
