@@ -51,8 +51,8 @@ pub use error::Error;
 pub use geometry::{Cluster, Indices, Mesh, SortIndex, Vertices, sort_len};
 pub use merge::Clear;
 pub use pipeline::{
-    Discarding, Draw, Drawable, Frame, GeometryJob, Output, PerPixel, PixelOutput, Shader, TileJob,
-    WithDepth, Workspace, arena_len, min_arena_len,
+    Discarding, Draw, Drawable, Frame, GeometryJob, Output, PerPixel, PixelOutput, Rgb565Levels,
+    Shader, TileJob, WithDepth, Workspace, arena_len, min_arena_len,
 };
 pub use raster::Fragment;
 pub use state::{Compare, Cull, State, Winding};

@@ -69,7 +69,7 @@ pub(crate) struct Culler<'a, S> {
     /// The clusters that have not been passed.
     ahead: &'a [Cluster<S>],
     /// What is visible lies on the positive side of each.
-    planes: [Vec4<S>; 6],
+    planes: [Boundary<S>; 6],
     /// The homogeneous point from which a triangle that is kept is seen counter-clockwise.
     eye: Option<Vec4<S>>,
 }
@@ -94,11 +94,12 @@ impl<'a, S: Scalar> Culler<'a, S> {
             (Cull::Back | Cull::Front, _) => Some(-meet(x, y, w)),
             _ => None,
         };
-        Self { ahead: clusters.list, planes, eye }
+        Self { ahead: clusters.list, planes: planes.map(Boundary::new), eye }
     }
 
     /// The first run within `triangles` that may be visible. It is empty if none is, and never
     /// spans two clusters. Each call must start no earlier than the one before.
+    #[inline(never)]
     pub fn next_run(&mut self, Range { mut start, end }: Range<u32>) -> Range<u32> {
         while let [cluster, rest @ ..] = self.ahead
             && start < end
@@ -114,22 +115,55 @@ impl<'a, S: Scalar> Culler<'a, S> {
         start.min(end)..end
     }
 
+    #[inline(always)]
     fn may_see(&self, cluster: &Cluster<S>) -> bool {
-        let outside = |plane: &Vec4<S>| {
-            plane.xyz().dot(cluster.centre) + plane.xyz().abs().dot(cluster.extent) < -plane.w
-        };
-        !self.planes.iter().any(outside) && !self.eye.is_some_and(|eye| faces_away(cluster, eye))
+        !self.planes.iter().any(|plane| plane.excludes(cluster))
+            && !self.eye.as_ref().is_some_and(|eye| faces_away(cluster, eye))
+    }
+}
+
+/// A plane, with the magnitudes of its normal.
+struct Boundary<S> {
+    plane: Vec4<S>,
+    magnitudes: Vec3<S>,
+    /// A fixed-point `plane.w`, in the format of a product.
+    wide_offset: i64,
+}
+
+impl<S: Scalar> Boundary<S> {
+    fn new(plane: Vec4<S>) -> Self {
+        let wide_offset = i64::from(plane.w.to_word() as i32) << 16;
+        Self { plane, magnitudes: plane.xyz().abs(), wide_offset }
+    }
+
+    /// Whether a cluster's box is wholly on the negative side.
+    #[inline(always)]
+    fn excludes(&self, Cluster { centre, extent, .. }: &Cluster<S>) -> bool {
+        let Self { plane, magnitudes, .. } = self;
+        if !S::FIXED {
+            return plane.xyz().dot(*centre) + magnitudes.dot(*extent) < -plane.w;
+        }
+        // Only the sign is wanted, so the sum stays wide. It wraps only far beyond clip space's range.
+        let wide = |value: S| i64::from(value.to_word() as i32);
+        let term = |sum: i64, a: S, b: S| sum.wrapping_add(wide(a) * wide(b));
+        let dot =
+            |sum, a: Vec3<S>, b: &Vec3<S>| term(term(term(sum, a.x, b.x), a.y, b.y), a.z, b.z);
+        dot(dot(self.wide_offset, plane.xyz(), centre), *magnitudes, extent) < 0
     }
 }
 
 /// Whether the eye is behind every plane that passes through the cluster with a normal in its cone.
-fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: Vec4<S>) -> bool {
-    // Snapping can turn over a triangle that is seen almost edge on; those are left to be drawn.
-    let spread = cluster.spread + 0.03;
+#[inline(never)]
+fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: &Vec4<S>) -> bool {
     let from_eye = cluster.centre * eye.w - eye.xyz();
-    let direction = from_eye.normalize();
-    let radius = cluster.extent.normalize().dot(cluster.extent) * eye.w.abs();
-    (direction.dot(cluster.axis) - spread) * direction.dot(from_eye) > radius
+    let along = from_eye.dot(cluster.axis);
+    if along <= S::ZERO {
+        return false;
+    }
+    // Snapping can turn over a triangle that is seen almost edge on; those are left to be drawn.
+    let behind = along - (cluster.spread + 0.03) * from_eye.normalize().dot(from_eye);
+    let reach = cluster.extent * eye.w;
+    behind > S::ZERO && behind * behind > reach.dot(reach)
 }
 
 /// The point that three planes share, signed by their handedness.

@@ -13,5 +13,5 @@ pub use cluster::Cluster;
 pub(crate) use cluster::{Clusters, Culler};
 pub use mesh::{Indices, Mesh, Vertices};
 pub use painter::{SortIndex, sort_len};
-pub(crate) use triangle::{Bounds, Corner, Orientation, SUBPIXEL_BITS, Triangle};
+pub(crate) use triangle::{Bounds, Corner, Orientation, SUBPIXEL_BITS, Triangle, centres_between};
 pub(crate) use viewport::Viewport;

@@ -52,6 +52,14 @@ impl<L: Lanes> Corner<L> {
     }
 }
 
+/// The range of pixels, along one axis, whose centres a triangle can cover.
+#[inline(always)]
+pub(crate) fn centres_between<L: Lanes>([a, b, c]: [Int<L>; 3]) -> [Int<L>; 2] {
+    // The first centre at or past a position. One on the right or bottom edge is not covered.
+    const ROUND: i32 = (1 << (SUBPIXEL_BITS - 1)) - 1;
+    [(a.min(b).min(c) + ROUND) >> SUBPIXEL_BITS, (a.max(b).max(c) + ROUND) >> SUBPIXEL_BITS]
+}
+
 /// A [`Rect`] in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds<L: Lanes> {
@@ -65,14 +73,9 @@ impl<L: Lanes> Bounds<L> {
     /// The pixels whose centres a triangle can cover.
     #[inline(always)]
     pub fn of([a, b, c]: &[Corner<L>; 3]) -> Self {
-        // The first centre at or past a position. One on the right or bottom edge is not covered.
-        const ROUND: i32 = (1 << (SUBPIXEL_BITS - 1)) - 1;
-        Self {
-            left: (a.x.min(b.x).min(c.x) + ROUND) >> SUBPIXEL_BITS,
-            top: (a.y.min(b.y).min(c.y) + ROUND) >> SUBPIXEL_BITS,
-            right: (a.x.max(b.x).max(c.x) + ROUND) >> SUBPIXEL_BITS,
-            bottom: (a.y.max(b.y).max(c.y) + ROUND) >> SUBPIXEL_BITS,
-        }
+        let [left, right] = centres_between([a.x, b.x, c.x]);
+        let [top, bottom] = centres_between([a.y, b.y, c.y]);
+        Self { left, top, right, bottom }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::{Corner, SUBPIXEL_BITS};
 use crate::lanes::fixed_math::{mul_shift, reciprocal};
-use crate::lanes::{Int, Lanes, Mask, Scalar};
+use crate::lanes::{Int, Lanes, Mask, Scalar, out_of_line};
 use crate::math::{Rect, Vec4};
 use crate::{Error, MAX_SIZE, State};
 
@@ -83,6 +83,17 @@ impl<S: Scalar> Viewport<S> {
     /// are outside of.
     #[inline(always)]
     pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+        if L::FIXED {
+            return match self.project_within(point) {
+                Some(corner) => corner,
+                None => out_of_line::<L, _>(|| self.corner_anywhere(point)),
+            };
+        }
+        self.corner_anywhere(point)
+    }
+
+    #[inline(always)]
+    fn corner_anywhere<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
         let mut inside = is_in_front(point);
         for axis in 0..PLANES / 2 {
             inside = inside & self.offset(axis, point).abs().less_equal(point.w);
@@ -103,7 +114,9 @@ impl<S: Scalar> Viewport<S> {
     #[inline(always)]
     pub(super) fn project<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
         if L::FIXED {
-            return self.project_fixed(point);
+            return out_of_line::<L, _>(|| {
+                self.project_within(point).unwrap_or_else(|| self.project_fixed(point))
+            });
         }
         let w = L::one() / point.w;
         Corner {
@@ -119,6 +132,29 @@ impl<S: Scalar> Viewport<S> {
         let limit = L::literal((self.half_size[axis] + LIMIT) as f32);
         let offset = normalised * self.half_size[axis] as f32;
         Int::round(offset.clamp(-limit, limit)) + self.centre[axis]
+    }
+
+    /// Projects a fixed-point vertex that is in the view volume, where no quotient is above one.
+    #[inline(always)]
+    fn project_within<L: Lanes>(&self, point: Vec4<L>) -> Option<Corner<L>> {
+        let [x, y, z, w] = point.to_array().map(|value| value.to_bits().lane(0));
+        let within = |value: i32| (value.wrapping_add(w) as u32) < (w as u32) << 1;
+        if w <= 0 || !within(x) || !within(y) || !within(z) {
+            return None;
+        }
+        let zeros = w.leading_zeros();
+        let inverse = reciprocal((w as u32) << zeros);
+        let q29 = |value: i32| mul_shift(value << (zeros - 1), inverse, 32);
+        let snap = |axis: usize, value: i32| {
+            let doubled = mul_shift(q29(value), self.half_size[axis] << 4, 32);
+            Int::splat((doubled + 1) >> 1) + self.centre[axis]
+        };
+        Some(Corner {
+            x: snap(0, x),
+            y: snap(1, -y),
+            z: L::from_bits(Int::splat(q29(z) + (1 << 29))),
+            w: point.w,
+        })
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! The lane type for chips and kernels without floating point.
 
 use core::fmt;
-use core::hint::cold_path;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::dispatch::run_on;
@@ -88,7 +87,7 @@ impl Lanes for Fixed {
             // Nothing can overflow on the way, so shifting and clamping come last, as one instruction.
             let bits = max.trailing_ones();
             let scaled = (self.0 - (self.0 >> bits)).wrapping_add(0x8000 >> bits);
-            return Int((scaled >> (16 - bits)).clamp(0, max));
+            return Int(scaled >> (16 - bits)).max(0).min(max);
         }
         let unit = self.0.clamp(0, 0x1_0000) as u32;
         Int((unit.wrapping_mul(max as u32).wrapping_add(0x8000) >> 16) as i32)
@@ -140,11 +139,6 @@ impl Lanes for Fixed {
         Self(self.0 & 0xffff)
     }
 
-    #[inline(always)]
-    fn modulate(self, other: Self) -> Self {
-        Self(((self.0 as u32).wrapping_mul(other.0.clamp(0, 0xffff) as u32) >> 16) as i32)
-    }
-
     #[inline]
     fn sqrt(self) -> Self {
         let value = self.0.max(0);
@@ -168,24 +162,34 @@ impl Lanes for Fixed {
     #[inline(always)]
     fn dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
         let product = |i: usize| i64::from(a[i].0) * i64::from(b[i].0);
-        // Up to four products cannot overflow while one factor of each is within ±2²⁹.
-        let biased = b.iter().fold(0, |bits, factor| bits | factor.0.wrapping_add(1 << 29) as u32);
-        if N > 4 || biased >= 1 << 30 {
-            cold_path();
+        if N != 3 {
             let sum = (0..N).fold(0x8000, |sum, i| sum + i128::from(product(i)));
             return Self((sum >> 16).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
         }
-        Self(narrow((0..N).fold(0x8000, |sum, i| product(i).wrapping_add(sum))))
+        // Three products can wrap, but not so far round that the sum seems to be in range.
+        let two = product(0).wrapping_add(product(1));
+        let sum = two.wrapping_add(product(2)).wrapping_add(0x8000);
+        let high = (sum >> 32) as i32;
+        if high as i16 as i32 == high {
+            return Self((sum >> 16) as i32);
+        }
+        // Less one, the high word of two products always fits.
+        let two = ((two >> 32) as i32).wrapping_sub(1);
+        Self(((two >> 1) + (high.wrapping_sub(two) >> 1)) >> 31 ^ i32::MAX)
     }
 
-    #[inline]
+    #[inline(always)]
     fn normalize([x, y, z]: [Self; 3]) -> [Self; 3] {
         let square = |value: Self| (i64::from(value.0) * i64::from(value.0)) as u64;
-        let (mantissa, shift) = fixed_math::inverse_sqrt(square(x) + square(y) + square(z));
-        let scale = |value: Self| {
-            Self(mul_shift(value.0, mantissa, (12 + shift) % 64).wrapping_add(1) >> 1)
-        };
-        [scale(x), scale(y), scale(z)]
+        let squared = square(x) + square(y) + square(z);
+        // Most normals are all but unit vectors, for which one step of Newton's method is enough.
+        let shortfall = (1u64 << 32).wrapping_sub(squared);
+        if shortfall.wrapping_add(1 << 23) < 1 << 24 {
+            let growth = shortfall as i32;
+            let scale = |value: i32| value.wrapping_add((mul_shift(value, growth, 32) + 1) >> 1);
+            return [Self(scale(x.0)), Self(scale(y.0)), Self(scale(z.0))];
+        }
+        fixed_math::normalize([x.0, y.0, z.0], squared).map(Self)
     }
 }
 

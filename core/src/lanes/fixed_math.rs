@@ -65,7 +65,7 @@ pub(crate) const fn fraction(part: u64, whole: u64) -> i32 {
 }
 
 /// `1 / √value` as a Q29 mantissa in 1..=2 and the number of bits to shift it right by.
-#[inline]
+#[inline(never)]
 pub(super) const fn inverse_sqrt(value: u64) -> (i32, u32) {
     let pairs = (value | 1).leading_zeros() / 2;
     // Q30, in ¼..1.
@@ -81,6 +81,15 @@ pub(super) const fn inverse_sqrt(value: u64) -> (i32, u32) {
         steps -= 1;
     }
     (y, 32 - pairs)
+}
+
+/// Scales a vector, whose squared length is given, to a Q16 length of one.
+#[inline(always)]
+pub(super) fn normalize(vector: [i32; 3], squared: u64) -> [i32; 3] {
+    let (mantissa, shift) = inverse_sqrt(squared);
+    // No component is longer than the vector, so each has 32 - `shift` bits to spare.
+    let scale = |value: i32| (i64::from(value) << (32 - shift) >> 2) as i32;
+    vector.map(|value| (mul_shift(scale(value), mantissa, 32) + (1 << 10)) >> 11)
 }
 
 /// The logarithm to base 2 of an integer, as Q16. Zero counts as one.

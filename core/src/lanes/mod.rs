@@ -162,13 +162,6 @@ pub trait Lanes:
         self + (other - self) * t
     }
 
-    /// The product of two numbers from 0 to 1, such as colours. Fixed point needs only 32 bits for
-    /// it, and may be two steps short; outside that range its result is unspecified.
-    #[inline(always)]
-    fn modulate(self, other: Self) -> Self {
-        self * other
-    }
-
     /// `self` to the power of `exponent`. Zero and less count as the least positive number.
     #[inline(always)]
     fn pow(self, exponent: Self) -> Self {

@@ -25,13 +25,15 @@ pub struct Layout {
     count: usize,
     flat: u64,
     screen_linear: u64,
+    /// Some of the screen-linear ones.
+    prescaled: u64,
 }
 
 impl Layout {
     /// The most components that a type may have: OpenGL's fifteen four-component varyings.
     pub const MAX_COUNT: usize = 60;
     /// No components.
-    pub const EMPTY: Self = Self { count: 0, flat: 0, screen_linear: 0 };
+    pub const EMPTY: Self = Self { count: 0, flat: 0, screen_linear: 0, prescaled: 0 };
     const SMOOTH: Self = Self { count: 1, ..Self::EMPTY };
 
     /// The number of components.
@@ -47,6 +49,7 @@ impl Layout {
             count: self.count + next.count,
             flat: self.flat | next.flat << self.count,
             screen_linear: self.screen_linear | next.screen_linear << self.count,
+            prescaled: self.prescaled | next.prescaled << self.count,
         }
     }
 
@@ -55,11 +58,21 @@ impl Layout {
     }
 
     const fn all_flat(self) -> Self {
-        Self { count: self.count, flat: (1 << self.count) - 1, screen_linear: 0 }
+        Self { count: self.count, flat: (1 << self.count) - 1, ..Self::EMPTY }
     }
 
     const fn all_screen_linear(self) -> Self {
         Self { screen_linear: ((1 << self.count) - 1) & !self.flat, ..self }
+    }
+
+    const fn all_prescaled(self) -> Self {
+        let linear = self.all_screen_linear();
+        Self { prescaled: linear.screen_linear, ..linear }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_prescaled(self, index: usize) -> bool {
+        self.prescaled >> (index % 64) & 1 != 0
     }
 
     /// Whether a component is interpolated with perspective.
@@ -251,6 +264,11 @@ qualifier! {
     /// A varying that is interpolated linearly on the screen, which saves a division per pixel.
     /// In fixed point it saturates at ±1024.
     ScreenLinear = all_screen_linear
+}
+qualifier! {
+    /// A [`ScreenLinear`] varying that the shader has scaled up to hundreds or thousands, within
+    /// ±16384. Fixed point then needs no extra bits for it, which saves a shift per pixel.
+    Prescaled = all_prescaled
 }
 
 /// Builds a value from a function of the component's index.

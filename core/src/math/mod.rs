@@ -11,7 +11,7 @@ mod rect;
 mod vector;
 
 pub use colour::Rgba;
-pub use components::{Components, Flat, Layout, ScreenLinear};
+pub use components::{Components, Flat, Layout, Prescaled, ScreenLinear};
 pub(crate) use components::{build, for_each_component, from_quads, to_quads, zeroed};
 pub use matrix::{Mat3, Mat4};
 pub use rect::Rect;

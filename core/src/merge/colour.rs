@@ -57,6 +57,39 @@ pub(crate) fn write_colours<L: Lanes, C: Colours, D: DepthFormat>(
     target.colours.for_each(&mut Write { state, place, dither, count, colour });
 }
 
+/// Writes one pixel that is packed already, if the target and the state want just that. Says
+/// whether they do.
+#[inline(always)]
+pub(crate) fn write_rgb565(
+    colours: &mut impl Colours,
+    state: &State,
+    at: Block,
+    word: u16,
+) -> bool {
+    let mut write = WriteRgb565 { at, word, is_done: false };
+    if writes_all_colours(state) && !state.dither {
+        colours.for_each(&mut write);
+    }
+    write.is_done
+}
+
+struct WriteRgb565 {
+    at: Block,
+    word: u16,
+    is_done: bool,
+}
+
+impl Visitor for WriteRgb565 {
+    #[inline(always)]
+    fn visit<F: ColourFormat>(&mut self, index: usize, buffer: &mut Buffer<'_, F>) {
+        if let (0, Some(swapped)) = (index, F::RGB565_SWAPPED) {
+            let word = if swapped { self.word.swap_bytes() } else { self.word };
+            buffer.set_word(self.at.x as u32, self.at.y as u32, word.into());
+            self.is_done = true;
+        }
+    }
+}
+
 struct Write<'a, L: Lanes, F> {
     state: &'a State,
     place: Place<L>,

@@ -6,5 +6,5 @@ mod colour;
 mod depth;
 
 pub use clear::Clear;
-pub(crate) use colour::{Place, write_colours, writes_all_colours, writes_colour};
+pub(crate) use colour::{Place, write_colours, write_rgb565, writes_all_colours, writes_colour};
 pub(crate) use depth::{DepthTest, to_depth};

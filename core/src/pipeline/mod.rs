@@ -8,6 +8,7 @@
 mod batched;
 mod closure;
 mod draw;
+mod levels;
 mod output;
 mod shader;
 mod streamed;
@@ -17,6 +18,7 @@ mod workspace;
 pub use batched::Drawable;
 pub use closure::{PerPixel, PixelOutput};
 pub use draw::Draw;
+pub use levels::Rgb565Levels;
 pub use output::{Discarding, Output, WithDepth};
 pub use shader::Shader;
 pub use tiled::{Frame, GeometryJob, TileJob, arena_len, min_arena_len};

@@ -4,8 +4,8 @@
 use crate::lanes::{Lanes, Mask};
 use crate::math::Rgba;
 
-/// The result of a fragment shader: an [`Rgba`] or `()` for no colour, alone or inside a
-/// [`Discarding`] or a [`WithDepth`].
+/// The result of a fragment shader: an [`Rgba`], [`Rgb565Levels`](crate::Rgb565Levels) or `()` for
+/// no colour, alone or inside a [`Discarding`] or a [`WithDepth`].
 pub trait Output<L: Lanes>: Sealed<L> {
     /// Drops the fragments where `discard` is true.
     #[inline(always)]
@@ -44,6 +44,12 @@ pub trait Sealed<L: Lanes>: Copy {
     const EFFECTS: Effects;
 
     fn colour(&self, index: usize) -> Rgba<L>;
+
+    /// What one lane's colour packs to in RGB565, if that is known with less work.
+    #[inline(always)]
+    fn rgb565(&self) -> Option<u16> {
+        None
+    }
 
     #[inline(always)]
     fn kept(&self) -> Mask<L> {

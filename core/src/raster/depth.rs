@@ -6,8 +6,8 @@ use crate::lanes::{Int, Lanes};
 
 #[derive(Clone, Copy)]
 pub(crate) struct DepthPlane<L> {
-    anchor: Anchor<L>,
-    plane: Plane<L>,
+    pub(super) anchor: Anchor<L>,
+    pub(super) plane: Plane<L>,
     /// No float depth is less, even on a sliver whose slopes are badly rounded.
     pub least: L,
     /// No float depth is greater.

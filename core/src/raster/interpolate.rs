@@ -7,7 +7,7 @@
 
 use super::plane::{Gradients, Plane, from_raw, raw};
 use super::{DepthPlane, is_shallow, shallow};
-use crate::geometry::Triangle;
+use crate::geometry::{Corner, Triangle};
 use crate::lanes::fixed_math::{fraction, mul_shift, reciprocal, saturate};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Components, Layout, Vec4, build};
@@ -38,14 +38,14 @@ const LINEAR_BITS: u32 = 4;
 pub(crate) struct Interpolator<L: Lanes, V> {
     pub depth: DepthPlane<L>,
     /// The weights of the second and third corner, each over its `w`.
-    numerators: [Plane<L>; 2],
+    pub(super) numerators: [Plane<L>; 2],
     /// `1 / w`. Fixed point scales it, and the numerators, to about 2²⁹.
-    denominator: Plane<L>,
+    pub(super) denominator: Plane<L>,
     /// The `w` at which a fixed-point denominator is 2²⁹.
     unit_w: L,
     /// For each smooth varying its first value and its rises to the other two corners; for each
     /// screen-linear one, its plane.
-    terms: [V; 3],
+    pub(super) terms: [V; 3],
     /// The first corner's varyings, if the triangle is [shallow]. Then the terms of a smooth one
     /// are the plane of its rise over `w`.
     shallow: Option<V>,
@@ -55,14 +55,20 @@ pub(crate) struct Interpolator<L: Lanes, V> {
 impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     #[inline(always)]
     pub fn new(triangle: &Triangle<L>, [a, b, c]: &[V; 3]) -> Self {
-        Self::knowing(is_shallow(triangle, [a, b, c]), triangle, [a, b, c])
+        let [p, q, r] = &triangle.corners;
+        Self::knowing(is_shallow(triangle, [a, b, c]), [p, q, r], triangle.inverse_area, [a, b, c])
     }
 
     /// For a caller that has asked [`is_shallow`], to compile a loop for each answer.
     #[inline(always)]
-    pub fn knowing(is_shallow: bool, triangle: &Triangle<L>, varyings: [&V; 3]) -> Self {
-        let gradients = Gradients::new(triangle);
-        let [a, b, c] = &triangle.corners;
+    pub fn knowing(
+        is_shallow: bool,
+        [a, b, c]: [&Corner<L>; 3],
+        inverse_area: L,
+        varyings: [&V; 3],
+    ) -> Self {
+        let gradients = Gradients::of([a, b, c], inverse_area);
+        let triangle = &Triangle { corners: [*a, *b, *c], inverse_area };
         let mut unit_w = a.w.min(b.w).min(c.w);
         let inverses = if is_shallow {
             let inverses = shallow::inverses([raw(a.w), raw(b.w), raw(c.w)]);
@@ -189,7 +195,7 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
         if V::LAYOUT.is_flat(index) {
             base
         } else if V::LAYOUT.is_screen_linear(index) {
-            narrow(self.plane(index).at(offset))
+            narrow::<L, V>(index, self.plane(index).at(offset))
         } else if L::FIXED
             && let Some(first) = &self.shallow
         {
@@ -206,7 +212,7 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
         if V::LAYOUT.is_flat(index) {
             L::zero()
         } else if V::LAYOUT.is_screen_linear(index) {
-            narrow(self.terms[slope_term].component(index))
+            narrow::<L, V>(index, self.terms[slope_term].component(index))
         } else if L::FIXED && self.shallow.is_some() {
             let Plane { per_x, per_y, .. } = self.denominator;
             let slope = raw(if slope_term == 1 { per_x } else { per_y });
@@ -218,8 +224,14 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
         }
     }
 
+    /// Whether a varying's terms are a plane.
     #[inline(always)]
-    fn plane(&self, index: usize) -> Plane<L> {
+    pub(super) fn has_plane(&self, index: usize) -> bool {
+        V::LAYOUT.is_screen_linear(index) || (V::LAYOUT.is_smooth(index) && self.shallow.is_some())
+    }
+
+    #[inline(always)]
+    pub(super) fn plane(&self, index: usize) -> Plane<L> {
         let [a, b, c] = &self.terms;
         Plane {
             at_anchor: a.component(index),
@@ -316,7 +328,9 @@ fn terms<L: Lanes, V: Components<L>, const TERM: usize>(
         #[inline(always)]
         |index| {
             let [a, b, c] = [a.component(index), b.component(index), c.component(index)];
-            let plane = if V::LAYOUT.is_screen_linear(index) {
+            let plane = if V::LAYOUT.is_prescaled(index) {
+                gradients.plane([a, b, c])
+            } else if V::LAYOUT.is_screen_linear(index) {
                 gradients.plane([widen(a), widen(b), widen(c)])
             } else if V::LAYOUT.is_smooth(index)
                 && let Some([_, second, third]) = shallow_inverses
@@ -344,6 +358,10 @@ fn widen<L: Lanes>(value: L) -> L {
 }
 
 #[inline(always)]
-fn narrow<L: Lanes>(value: L) -> L {
-    if L::FIXED { L::from_bits(value.to_bits() >> LINEAR_BITS) } else { value }
+fn narrow<L: Lanes, V: Components<L>>(index: usize, value: L) -> L {
+    if L::FIXED && !V::LAYOUT.is_prescaled(index) {
+        L::from_bits(value.to_bits() >> LINEAR_BITS)
+    } else {
+        value
+    }
 }

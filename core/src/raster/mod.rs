@@ -6,15 +6,17 @@
 mod depth;
 mod edges;
 mod interpolate;
+mod outline;
 mod plane;
+mod rows;
 mod shallow;
-mod spans;
 mod tiny;
 
 pub(crate) use depth::DepthPlane;
 pub(crate) use edges::{BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, for_each_chunk};
 pub use interpolate::Fragment;
 pub(crate) use interpolate::Interpolator;
+pub(crate) use outline::{Outline, Shape};
+pub(crate) use rows::{Lines, Rows, keep_loop};
 pub(crate) use shallow::is_shallow;
-pub(crate) use spans::for_each_span;
 pub(crate) use tiny::{TINY_SIZE, tiny_coverage};

@@ -4,7 +4,7 @@
 //! `(c + b * dy) + a * dx`. A fixed-point plane holds raw integers and wraps, which is exact, so it
 //! does no harm that its slopes overflow on a sliver.
 
-use crate::geometry::{SUBPIXEL_BITS, Triangle};
+use crate::geometry::{Corner, SUBPIXEL_BITS, Triangle};
 use crate::lanes::fixed_math::{mul_shift, reciprocal};
 use crate::lanes::{Int, Lanes};
 
@@ -74,14 +74,19 @@ impl<L: Lanes> Gradients<L> {
     #[inline(always)]
     pub fn new(triangle: &Triangle<L>) -> Self {
         let [a, b, c] = &triangle.corners;
-        let normals = [[c.y - a.y, a.x - c.x], [a.y - b.y, b.x - a.x]];
+        Self::of([a, b, c], triangle.inverse_area)
+    }
+
+    /// Takes a [`Triangle`]'s parts where they lie.
+    #[inline(always)]
+    pub fn of([a, b, c]: [&Corner<L>; 3], inverse_area: L) -> Self {
         if L::FIXED {
-            let raw = |[x, y]: [Int<L>; 2]| [x.lane(0), y.lane(0)];
-            return Self::in_fixed_point(raw([a.x, a.y]), [raw(normals[0]), raw(normals[1])]);
+            return Self::in_fixed_point(a, b, c);
         }
+        let normals = [[c.y - a.y, a.x - c.x], [a.y - b.y, b.x - a.x]];
         let pixels = 1.0 / PIXEL as f32;
         let anchor = [L::from_int(a.x - PIXEL / 2) * pixels, L::from_int(a.y - PIXEL / 2) * pixels];
-        let scale = triangle.inverse_area.abs() * pixels;
+        let scale = inverse_area.abs() * pixels;
         let weights = [Self::weight(normals[0], scale), Self::weight(normals[1], scale)];
         Self { anchor: Anchor(anchor), weights, shift: 0 }
     }
@@ -91,32 +96,56 @@ impl<L: Lanes> Gradients<L> {
         Plane { at_anchor: L::zero(), per_x: L::from_int(x) * scale, per_y: L::from_int(y) * scale }
     }
 
-    #[inline(always)]
-    fn in_fixed_point(first: [i32; 2], normals: [[i32; 2]; 2]) -> Self {
-        let [[x1, y1], [x2, y2]] = normals;
+    /// Out of line, where it has the registers to itself.
+    #[inline(never)]
+    fn in_fixed_point(a: &Corner<L>, b: &Corner<L>, c: &Corner<L>) -> Self {
+        let [first, b, c] = [a, b, c].map(|corner| [corner.x.lane(0), corner.y.lane(0)]);
+        let normals @ [[x1, y1], [x2, y2]] = [
+            [c[1].wrapping_sub(first[1]), first[0].wrapping_sub(c[0])],
+            [first[1].wrapping_sub(b[1]), b[0].wrapping_sub(first[0])],
+        ];
+        let spread = |[x, y]: [i32; 2]| x.wrapping_add(1 << 14) | y.wrapping_add(1 << 14);
+        // Within 64 pixels of the first corner, the area fits in a word and there are bits to spare.
+        if (spread(normals[0]) | spread(normals[1])) >> 15 == 0 {
+            let area = (x1 * y2 - x2 * y1) as u32;
+            let zeros = (area | 1).leading_zeros();
+            return Self::from_normals(first, normals, 16, area << zeros, 38 - zeros);
+        }
+        core::hint::cold_path();
         let area = (i64::from(x1) * i64::from(y2)).wrapping_sub(i64::from(x2) * i64::from(y1));
-        let area_zeros = (area | 1).leading_zeros();
-        let inverse = reciprocal(((area << area_zeros) >> 32) as u32);
+        let zeros = (area | 1).leading_zeros();
         let longest = x1.unsigned_abs() | y1.unsigned_abs() | x2.unsigned_abs() | y2.unsigned_abs();
         let headroom = (longest | 1).leading_zeros().saturating_sub(1);
-        // The most fraction bits with which the slopes fit. A shift under 32 is cheap on 32 bits.
-        let shift = (54 + headroom).saturating_sub(area_zeros);
-        let inverse = inverse >> shift.saturating_sub(31).min(31);
+        let shift = (54 + headroom).saturating_sub(zeros).clamp(1, 62);
+        Self::from_normals(first, normals, headroom, ((area << zeros) >> 32) as u32, shift)
+    }
+
+    /// The normals can be shifted left by `headroom`, and the area has been, to fill its word. Their
+    /// quotients then have `shift` fraction bits.
+    #[inline(always)]
+    fn from_normals(
+        first: [i32; 2],
+        normals: [[i32; 2]; 2],
+        headroom: u32,
+        area: u32,
+        shift: u32,
+    ) -> Self {
+        // A shift under 32 is cheap on 32 bits.
+        let kept = shift.min(31);
+        let inverse = reciprocal(area) >> (shift - kept);
         let to_centre = first.map(|position| PIXEL / 2 - (position & (PIXEL - 1)));
         let weight = |[x, y]: [i32; 2]| {
             let (x, y) =
                 (mul_shift(x << headroom, inverse, 32), mul_shift(y << headroom, inverse, 32));
-            let at_anchor = mul_shift(x, to_centre[0], SUBPIXEL_BITS).wrapping_add(mul_shift(
-                y,
-                to_centre[1],
-                SUBPIXEL_BITS,
-            ));
+            let product = |slope: i32, distance: i32| i64::from(slope) * i64::from(distance);
+            let at_anchor =
+                ((product(x, to_centre[0]) + product(y, to_centre[1])) >> SUBPIXEL_BITS) as i32;
             Plane { at_anchor: from_raw(at_anchor), per_x: from_raw(x), per_y: from_raw(y) }
         };
         Self {
             anchor: Anchor(first.map(|position| from_raw(position >> SUBPIXEL_BITS))),
             weights: [weight(normals[0]), weight(normals[1])],
-            shift: shift.min(31),
+            shift: kept,
         }
     }
 
@@ -129,8 +158,8 @@ impl<L: Lanes> Gradients<L> {
             let mix = |first: L, second: L| {
                 let sum = (rise(b) * i64::from(raw(first)))
                     .wrapping_add(rise(c) * i64::from(raw(second)));
-                (sum.wrapping_add(i64::from(1u32 << (self.shift % 32) >> 1)) >> (self.shift % 32))
-                    as i32
+                let (low, high) = (sum as u32, (sum >> 32) as u32);
+                (low.wrapping_shr(self.shift) | high.wrapping_shl(self.shift.wrapping_neg())) as i32
             };
             return Plane {
                 at_anchor: from_raw(raw(a).wrapping_add(mix(first.at_anchor, second.at_anchor))),

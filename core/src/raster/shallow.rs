@@ -34,7 +34,10 @@ pub(crate) fn is_shallow<L: Lanes, V: Components<L>>(
         },
     );
     let [a, b, c] = triangle.corners.map(|corner| raw(corner.w));
-    rises < 2 << RISE_BITS && a.max(b).max(c) / 2 < a.min(b).min(c)
+    // From three quarters of the first corner's, up to twice that.
+    let least = a - (a >> 2);
+    let is_near = |w: i32| (w.wrapping_sub(least) as u32) < least as u32;
+    rises < 2 << RISE_BITS && is_near(b) && is_near(c)
 }
 
 /// Numbers in proportion to `1 / w`, within 2²⁸..2³⁰. Each is the product of the other two `w`.

@@ -2,8 +2,9 @@
 
 use core::borrow::Borrow;
 
+use crate::Rgb565Levels;
 use crate::lanes::Lanes;
-use crate::math::{Rgba, Vec2};
+use crate::math::{Rgba, Vec2, Vec3};
 use crate::texture::{Sampler, TexelFormat, Texture};
 
 /// A colour for each texture coordinate: a [`Texture`], [`Untextured`], or an `Option` of one.
@@ -13,6 +14,17 @@ pub trait Map {
 
     /// The colour at `uv`, which changes by `ddx` to the next pixel and by `ddy` to the next row.
     fn sample<L: Lanes>(&self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L>;
+
+    /// That colour times a light, which is at full strength at 256. A map may know a quicker way.
+    #[inline(always)]
+    fn lit<L: Lanes>(&self, light: Vec3<L>, [uv, ddx, ddy]: [Vec2<L>; 3]) -> Rgb565Levels<L> {
+        lit(self.sample(uv, ddx, ddy), light)
+    }
+}
+
+#[inline(always)]
+fn lit<L: Lanes>(texel: Rgba<L>, light: Vec3<L>) -> Rgb565Levels<L> {
+    Rgb565Levels::new(Rgb565Levels::scale(texel.rgb() * light * L::literal(1.0 / 256.0)), texel.a)
 }
 
 /// The [`Map`] that is white everywhere, and costs nothing.
@@ -32,6 +44,13 @@ crate::shader! {
         fn sample<L: Lanes>(&self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
             Texture::sample(self, uv, ddx, ddy)
         }
+
+        fn lit<L: Lanes>(&self, light: Vec3<L>, [uv, ddx, ddy]: [Vec2<L>; 3]) -> Rgb565Levels<L> {
+            match self.lit_rgb565(uv, light) {
+                Some(levels) => Rgb565Levels::from_raw(levels),
+                None => lit(Texture::sample(self, uv, ddx, ddy), light),
+            }
+        }
     }
 
     impl<M: Map> Map for Option<M> {
@@ -49,5 +68,63 @@ crate::shader! {
         fn sample<L: Lanes>(&self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
             M::sample(self, uv, ddx, ddy)
         }
+
+        fn lit<L: Lanes>(&self, light: Vec3<L>, at: [Vec2<L>; 3]) -> Rgb565Levels<L> {
+            M::lit(self, light, at)
+        }
     }
+}
+
+/// Declares a [`Map`] of no size that stands for one [`Texture`].
+///
+/// The compiler then knows the texture's size and address, and finds a texel with shifts and no
+/// checks. That suits a texture in flash. One that is not valid fails to compile.
+///
+/// ```
+/// use rastrum_core::format::Rgb565;
+/// use rastrum_core::texture::{Sampler, Texture};
+///
+/// static TEXELS: [u16; 4] = [0, 0xffff, 0xffff, 0];
+///
+/// rastrum_core::constant_map! {
+///     /// Black and white checks.
+///     pub struct Checks = (Texture::new(Rgb565, &TEXELS, 2, 2), Sampler::NEAREST);
+/// }
+/// ```
+#[macro_export]
+macro_rules! constant_map {
+    ($($(#[$meta:meta])* $visibility:vis struct $name:ident = ($texture:expr, $sampler:expr);)*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default)]
+        $visibility struct $name;
+
+        impl $crate::shading::Map for $name {
+            #[inline(always)]
+            fn sample<L: $crate::lanes::Lanes>(
+                &self,
+                uv: $crate::math::Vec2<L>,
+                ddx: $crate::math::Vec2<L>,
+                ddy: $crate::math::Vec2<L>,
+            ) -> $crate::math::Rgba<L> {
+                $crate::constant_map!(@value $texture, $sampler).sample(uv, ddx, ddy)
+            }
+
+            #[inline(always)]
+            fn lit<L: $crate::lanes::Lanes>(
+                &self,
+                light: $crate::math::Vec3<L>,
+                at: [$crate::math::Vec2<L>; 3],
+            ) -> $crate::Rgb565Levels<L> {
+                $crate::shading::Map::lit($crate::constant_map!(@value $texture, $sampler), light, at)
+            }
+        }
+    )*};
+    (@value $texture:expr, $sampler:expr) => {
+        const {
+            &match $texture {
+                Ok(texture) => texture.with_sampler($sampler),
+                Err(_) => panic!("the texture's size is out of range, or it lacks texels"),
+            }
+        }
+    };
 }

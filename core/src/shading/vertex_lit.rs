@@ -2,8 +2,8 @@
 
 use super::{Lighting, Map, Vertex};
 use crate::lanes::{Lanes, Scalar};
-use crate::math::{Mat4, Rgba, ScreenLinear, Vec2, Vec3, Vec4};
-use crate::{Fragment, Shader};
+use crate::math::{Mat4, Prescaled, Vec2, Vec3, Vec4};
+use crate::{Fragment, Rgb565Levels, Shader};
 
 /// Gouraud shading for small chips: Blinn-Phong gives each vertex its final colour, within 0..=1,
 /// which is interpolated linearly on the screen.
@@ -34,23 +34,29 @@ impl<S: Scalar> VertexLit<S> {
     pub const fn textured<M: Map>(self, map: M) -> TexturedVertexLit<S, M> {
         TexturedVertexLit { lit: self, map }
     }
+
+    #[inline(always)]
+    fn position_and_colour<L: Lanes<Scalar = S>>(&self, vertex: Vertex<L>) -> (Vec4<L>, Vec3<L>) {
+        let strengths = self.lighting.strengths(vertex.position, vertex.normal);
+        let position = Mat4::splat(&self.to_clip).transform_point(vertex.position);
+        (position, self.lighting.on_white(strengths).saturate())
+    }
 }
 
 crate::shader! {
     impl<S: Scalar> Shader for VertexLit<S> {
         type Scalar = S;
         type Attributes<L: Lanes> = Vertex<L>;
-        type Varyings<L: Lanes> = ScreenLinear<Vec3<L>>;
-        type Output<L: Lanes> = Rgba<L>;
+        type Varyings<L: Lanes> = Prescaled<Vec3<L>>;
+        type Output<L: Lanes> = Rgb565Levels<L>;
 
         fn vertex<L: Lanes<Scalar = S>>(&self, vertex: Vertex<L>) -> (Vec4<L>, Self::Varyings<L>) {
-            let strengths = self.lighting.strengths(vertex.position, vertex.normal);
-            let colour = self.lighting.on_white(strengths).saturate();
-            (Mat4::splat(&self.to_clip).transform_point(vertex.position), ScreenLinear(colour))
+            let (position, colour) = self.position_and_colour(vertex);
+            (position, Prescaled(Rgb565Levels::scale(colour)))
         }
 
-        fn fragment<L: Lanes<Scalar = S>>(&self, colour: &Fragment<L, Self::Varyings<L>>) -> Rgba<L> {
-            Rgba::from_rgb(colour.varyings.0, self.lighting.opacity())
+        fn fragment<L: Lanes<Scalar = S>>(&self, colour: &Fragment<L, Self::Varyings<L>>) -> Rgb565Levels<L> {
+            Rgb565Levels::new(colour.varyings.0, self.lighting.opacity())
         }
     }
 }
@@ -59,23 +65,17 @@ crate::shader! {
     impl<S: Scalar, M: Map> Shader for TexturedVertexLit<S, M> {
         type Scalar = S;
         type Attributes<L: Lanes> = Vertex<L>;
-        type Varyings<L: Lanes> = (ScreenLinear<Vec3<L>>, Vec2<L>);
-        type Output<L: Lanes> = Rgba<L>;
+        type Varyings<L: Lanes> = (Prescaled<Vec3<L>>, Vec2<L>);
+        type Output<L: Lanes> = Rgb565Levels<L>;
 
         fn vertex<L: Lanes<Scalar = S>>(&self, vertex: Vertex<L>) -> (Vec4<L>, Self::Varyings<L>) {
-            let (position, colour) = self.lit.vertex(vertex);
-            (position, (colour, vertex.uv))
+            let (position, colour) = self.lit.position_and_colour(vertex);
+            (position, (Prescaled(colour * L::literal(256.0)), vertex.uv))
         }
 
-        fn fragment<L: Lanes<Scalar = S>>(&self, fragment: &Fragment<L, Self::Varyings<L>>) -> Rgba<L> {
-            let (ScreenLinear(light), uv) = fragment.varyings;
-            let texel = self.map.sample(uv, fragment.ddx.1, fragment.ddy.1);
-            Rgba::new(
-                texel.r.modulate(light.x),
-                texel.g.modulate(light.y),
-                texel.b.modulate(light.z),
-                texel.a.modulate(self.lit.lighting.opacity()),
-            )
+        fn fragment<L: Lanes<Scalar = S>>(&self, fragment: &Fragment<L, Self::Varyings<L>>) -> Rgb565Levels<L> {
+            let (Prescaled(light), uv) = fragment.varyings;
+            self.map.lit(light, [uv, fragment.ddx.1, fragment.ddy.1]).fade(self.lit.lighting.opacity())
         }
     }
 }

@@ -136,12 +136,12 @@ fn fill_row<U: Unit>(pixels: &mut [U], pixel: U) {
     if size_of::<U>() != 2 {
         return pixels.fill(pixel);
     }
-    let (before, runs, after) = bytemuck::pod_align_to_mut::<U, [u32; 16]>(pixels);
-    let pair = pixel.word() * 0x1_0001;
-    for run in runs {
-        // Opaque, or the compiler would call `memset`, which is slower.
-        *run = [core::hint::black_box(pair); 16];
+    let (before, runs, after) = bytemuck::pod_align_to_mut::<U, [u32; 32]>(pixels);
+    // Opaque, or the compiler would call `memset`, which is slower.
+    runs.fill([core::hint::black_box(pixel.word() * 0x1_0001); 32]);
+    for end in [before, after] {
+        if !end.is_empty() {
+            end.fill(pixel);
+        }
     }
-    before.fill(pixel);
-    after.fill(pixel);
 }

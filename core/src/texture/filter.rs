@@ -28,7 +28,7 @@ struct Level<L: Lanes> {
 impl Wrap {
     /// Brings a coordinate into 0..=1. NaN gives 0.
     #[inline(always)]
-    fn fold<L: Lanes>(self, coordinate: L) -> L {
+    pub(super) fn fold<L: Lanes>(self, coordinate: L) -> L {
         match self {
             Self::Repeat if L::FIXED => coordinate.fract(),
             Self::Repeat => coordinate.fract().max(L::zero()),
@@ -39,7 +39,7 @@ impl Wrap {
 
     /// The texels that stand for `first`, which is at least -1, and for the one after it.
     #[inline(always)]
-    fn neighbours<L: Lanes>(self, first: Int<L>, size: Int<L>) -> [Int<L>; 2] {
+    pub(super) fn neighbours<L: Lanes>(self, first: Int<L>, size: Int<L>) -> [Int<L>; 2] {
         let (second, last) = (first + 1, size - 1);
         if self == Self::Repeat {
             [first.unsigned_min(last), second.equals(size).select_int(0, second)]

@@ -6,6 +6,7 @@
 mod filter;
 mod level;
 mod mipmap;
+mod rgb565;
 mod sampler;
 mod texel;
 

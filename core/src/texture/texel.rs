@@ -10,6 +10,10 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     /// The element of the slice that holds the texels.
     type Texel: Unit;
 
+    /// For the two forms of RGB565, whether the bytes are swapped.
+    #[doc(hidden)]
+    const RGB565_SWAPPED: Option<bool> = None;
+
     /// The word that [`Rgba8`] has for the same colour.
     #[doc(hidden)]
     fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L>;
@@ -25,6 +29,7 @@ macro_rules! colour_formats {
 
         impl TexelFormat for $name {
             type Texel = <Self as Format>::Unit;
+            const RGB565_SWAPPED: Option<bool> = <Self as Format>::RGB565_SWAPPED;
 
             #[inline(always)]
             fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {

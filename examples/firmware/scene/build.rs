@@ -13,7 +13,7 @@ use rastrum_core::shading::Vertex;
 /// Quads around the ring and around the tube.
 const QUADS: [usize; 2] = [48, 24];
 /// The quads of one cluster.
-const PATCH: [usize; 2] = [4, 2];
+const PATCH: [usize; 2] = [3, 2];
 const RADII: [f64; 2] = [1.0, 0.4];
 
 fn vertex([i, j]: [usize; 2]) -> Vertex<Fixed> {

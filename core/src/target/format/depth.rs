@@ -11,7 +11,7 @@ pub trait DepthFormat: Format {
     #[doc(hidden)]
     const PRESENT: bool = true;
 
-    /// Takes a depth within 0..=1. Fixed point has it with 30 fraction bits, and under one.
+    /// Takes a depth within 0..=1. Fixed point has it with 30 fraction bits, and is clamped here.
     #[doc(hidden)]
     fn key<L: Lanes>(depth: L) -> Int<L>;
 
@@ -36,7 +36,11 @@ formats! {
 impl DepthFormat for Depth16 {
     #[inline(always)]
     fn key<L: Lanes>(depth: L) -> Int<L> {
-        if L::FIXED { depth.to_bits() >> 14 } else { Int::round(depth * 65535.0) }
+        if L::FIXED {
+            (depth.to_bits() >> 14).max(0).min(0xffff)
+        } else {
+            Int::round(depth * 65535.0)
+        }
     }
 }
 
@@ -46,7 +50,7 @@ impl DepthFormat for Depth32F {
         if !L::FIXED {
             return depth.to_bits();
         }
-        let q30 = depth.to_bits().lane(0) as u32;
+        let q30 = depth.to_bits().lane(0).clamp(0, (1 << 30) - 1) as u32;
         let zeros = q30.leading_zeros();
         // The mantissa's leading one adds the last step to the exponent.
         let bits = ((127 - zeros) << 23) + (q30.wrapping_shl(zeros) >> 8);

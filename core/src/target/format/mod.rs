@@ -18,6 +18,9 @@ pub trait Format: sealed::Sealed + Copy + Send + Sync {
     type Unit: Unit;
     /// One, or eight for a bit per pixel.
     const PIXELS_PER_UNIT: u32 = 1;
+    /// For the two forms of RGB565, whether the bytes are swapped.
+    #[doc(hidden)]
+    const RGB565_SWAPPED: Option<bool> = None;
 }
 
 mod sealed {
@@ -26,7 +29,7 @@ mod sealed {
 
 /// Declares formats that need no data.
 macro_rules! formats {
-    ($($(#[$doc:meta])* $name:ident: $unit:ty $(, $per_unit:literal pixels)?;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $unit:ty $(, $constant:ident: $kind:ty = $value:expr)?;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -36,7 +39,7 @@ macro_rules! formats {
 
         impl super::Format for $name {
             type Unit = $unit;
-            $(const PIXELS_PER_UNIT: u32 = $per_unit;)?
+            $(const $constant: $kind = $value;)?
         }
     )*};
 }

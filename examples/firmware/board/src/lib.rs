@@ -32,7 +32,7 @@ struct Ram {
 ///
 /// # Safety
 /// Only one call may ever be made.
-pub unsafe fn run(mode: impl Mode + Copy) -> ! {
+pub unsafe fn run(mode: impl Mode) -> ! {
     static mut RAM: Ram = Ram { colour: [0; _], depth: [0; _], cache: [0; _] };
     let ram = &raw mut RAM;
     // SAFETY: this is the only reference, as there is only one call.
@@ -40,7 +40,7 @@ pub unsafe fn run(mode: impl Mode + Copy) -> ! {
     process::exit(if succeeded { 0 } else { 1 })
 }
 
-fn draw_frames(mode: impl Mode + Copy, ram: &mut Ram) -> Option<()> {
+fn draw_frames(mode: impl Mode, ram: &mut Ram) -> Option<()> {
     let scene = Scene::new().ok()?;
     let mut file = File::create(c"frames").ok()?;
     let mut stopwatch = Stopwatch::new()?;

@@ -23,8 +23,10 @@ pub const HEIGHT: usize = 240;
 // As constants, these leave out the code for everything that they turn off.
 rastrum_core::constant! {
     struct Solid: State = State::new().with_cull(Cull::Back).with_depth_test(Compare::Less);
-    struct Nearest: Sampler = Sampler::NEAREST;
-    struct Bilinear: Sampler = Sampler::BILINEAR;
+}
+rastrum_core::constant_map! {
+    struct Nearest = (Texture::new(Rgb565, &CHECKS, 64, 64), Sampler::NEAREST);
+    struct Bilinear = (Texture::new(Rgb565, &CHECKS, 64, 64), Sampler::BILINEAR);
 }
 
 /// The bound of the shaders that can draw the torus.
@@ -32,25 +34,25 @@ pub trait TorusShader: Shader<Scalar = Fixed, Attributes<Fixed> = Vertex<Fixed>>
 
 impl<T: Shader<Scalar = Fixed, Attributes<Fixed> = Vertex<Fixed>>> TorusShader for T {}
 
-/// Makes a shader from the plain lit one.
-pub trait Mode: Fn(VertexLit<Fixed>) -> Result<Self::Shader, Error> {
+pub fn gouraud(lit: VertexLit<Fixed>) -> impl TorusShader {
+    lit
+}
+
+pub fn nearest(lit: VertexLit<Fixed>) -> impl TorusShader {
+    lit.textured(Nearest)
+}
+
+pub fn bilinear(lit: VertexLit<Fixed>) -> impl TorusShader {
+    lit.textured(Bilinear)
+}
+
+/// Makes a shader from the plain lit one, as those three do.
+pub trait Mode: Copy + Fn(VertexLit<Fixed>) -> Self::Shader {
     type Shader: TorusShader;
 }
 
-impl<Sh: TorusShader, F: Fn(VertexLit<Fixed>) -> Result<Sh, Error>> Mode for F {
+impl<Sh: TorusShader, F: Copy + Fn(VertexLit<Fixed>) -> Sh> Mode for F {
     type Shader = Sh;
-}
-
-pub fn gouraud(lit: VertexLit<Fixed>) -> Result<impl TorusShader, Error> {
-    Ok(lit)
-}
-
-pub fn nearest(lit: VertexLit<Fixed>) -> Result<impl TorusShader, Error> {
-    Ok(lit.textured(Texture::new(Rgb565, &CHECKS, 64, 64)?.with_sampler(Nearest)))
-}
-
-pub fn bilinear(lit: VertexLit<Fixed>) -> Result<impl TorusShader, Error> {
-    Ok(lit.textured(Texture::new(Rgb565, &CHECKS, 64, 64)?.with_sampler(Bilinear)))
 }
 
 /// The memory that a frame is drawn in.
@@ -65,7 +67,7 @@ pub struct Memory<'a> {
 
 /// The length of a cache that holds so many vertices in any mode.
 pub const fn cache_len(vertices: usize) -> usize {
-    type Textured = rastrum_core::shading::TexturedVertexLit<Fixed, Texture<'static>>;
+    type Textured = rastrum_core::shading::TexturedVertexLit<Fixed, Nearest>;
     Draw::<Textured, ()>::cache_len(vertices)
 }
 
@@ -88,7 +90,7 @@ impl Scene {
         show: &mut dyn FnMut(&[u16]),
     ) -> Result<(), Error> {
         let (to_clip, lighting) = camera_and_light();
-        let shader = mode(VertexLit::new(to_clip, lighting))?;
+        let shader = mode(VertexLit::new(to_clip, lighting));
         let draw = Draw::new(self.mesh, shader, Solid).with_clusters(&CLUSTERS, to_clip);
         let strip_rows = (colour.len() / WIDTH).max(1);
         for top in (0..HEIGHT).step_by(strip_rows) {

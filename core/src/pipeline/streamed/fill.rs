@@ -1,0 +1,157 @@
+//! From one triangle to its pixels.
+
+use core::borrow::Borrow;
+
+use super::Vertex;
+use crate::format::DepthFormat;
+use crate::geometry::{Corner, Orientation, Triangle, centres_between};
+use crate::lanes::{Int, Mask, Scalar};
+use crate::math::Rect;
+use crate::merge::{DepthTest, Place, to_depth, write_colours, write_rgb565, writes_colour};
+use crate::pipeline::output::Sealed as _;
+use crate::raster::{Interpolator, Lines, Outline, Rows, Shape, is_shallow, keep_loop};
+use crate::target::Block;
+use crate::{Colours, Draw, Fragment, Shader, State, Target};
+
+/// A triangle that has pixels to draw.
+pub(super) struct Visible<S> {
+    inverse_area: S,
+    reversed: bool,
+    /// Its bounds, within what the draw may touch.
+    pub bounds: Rect,
+    /// Whether that has taken columns off them.
+    is_cut: bool,
+}
+
+impl<S: Scalar> Visible<S> {
+    #[inline(always)]
+    pub fn of(corners: &[Corner<S>; 3], state: &State, within: Rect) -> Option<Self> {
+        // In a strip, most triangles miss the rows.
+        let [top, bottom] = centres_between(corners.map(|corner| corner.y)).map(|y| y.lane(0));
+        let (top, bottom) = (top.max(within.top), bottom.min(within.bottom));
+        if top >= bottom {
+            return None;
+        }
+        let Orientation { kept, reversed, inverse_area } = Orientation::of(corners, state);
+        if !kept.any() {
+            return None;
+        }
+        let [left, right] = centres_between(corners.map(|corner| corner.x)).map(|x| x.lane(0));
+        let is_cut = left < within.left || right > within.right;
+        let mut bounds = Rect { left, top, right, bottom };
+        if is_cut {
+            core::hint::cold_path();
+            (bounds.left, bounds.right) = (left.max(within.left), right.min(within.right));
+        }
+        if bounds.left >= bounds.right {
+            return None;
+        }
+        Some(Self { inverse_area, reversed: reversed.any(), bounds, is_cut })
+    }
+
+    #[inline(always)]
+    pub fn fill<C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>, V, St: Borrow<State>>(
+        &self,
+        target: &mut Target<'_, C, D>,
+        draw: &Draw<'_, Sh, V, St>,
+        [a, b, c]: [&Vertex<Sh>; 3],
+    ) {
+        let [b, c] = if self.reversed { [c, b] } else { [b, c] };
+        let corners = [a.corner, b.corner, c.corner];
+        let triangle = Triangle { corners, inverse_area: self.inverse_area };
+        if is_shallow(&triangle, [&a.varyings, &b.varyings, &c.varyings]) {
+            fill::<true, _, _, _, _, _, _>(target, draw, self, a, b, c);
+        } else {
+            fill::<false, _, _, _, _, _, _>(target, draw, self, a, b, c);
+        }
+    }
+}
+
+/// Takes the vertices clockwise, from the provoking one.
+#[inline(never)]
+fn fill<const SHALLOW: bool, S, C, D, Sh, V, St>(
+    target: &mut Target<'_, C, D>,
+    draw: &Draw<'_, Sh, V, St>,
+    visible: &Visible<S>,
+    a: &Vertex<Sh>,
+    b: &Vertex<Sh>,
+    c: &Vertex<Sh>,
+) where
+    S: Scalar,
+    C: Colours,
+    D: DepthFormat,
+    Sh: Shader<Scalar = S>,
+    St: Borrow<State>,
+{
+    let shape = Shape {
+        corners: [&a.corner, &b.corner, &c.corner],
+        window: &target.window(),
+        bounds: &visible.bounds,
+    };
+    let mut outline = Outline::new(&shape, visible.is_cut);
+    let varyings = [&a.varyings, &b.varyings, &c.varyings];
+    let interpolator =
+        Interpolator::knowing(SHALLOW, shape.corners, visible.inverse_area, varyings);
+    let window = target.window();
+    let mut lines = Lines::new(&interpolator, [window.left, window.top]);
+    let mut rows = Rows::new(&interpolator, &mut lines);
+    let Rect { top, bottom, .. } = visible.bounds.relative_to(window);
+    for y in top as u32..target.height().min(bottom as u32) {
+        keep_loop();
+        let columns = outline.columns(&shape, y);
+        if columns.is_empty() {
+            continue;
+        }
+        rows.go_to_row(y as i32);
+        target.with_row(
+            y,
+            columns.end,
+            #[inline(always)]
+            |row| {
+                for x in columns {
+                    keep_loop();
+                    let (x, window) = (x as i32, row.window());
+                    let pixel = [Int::splat(window.left) + x, Int::splat(window.top)];
+                    shade(
+                        row,
+                        draw,
+                        Block { x, y: 0 },
+                        rows.depth(x, pixel),
+                        #[inline(always)]
+                        || rows.fragment(x, pixel),
+                    );
+                }
+            },
+        );
+    }
+}
+
+/// Tests, shades and merges one fragment. What the shader does not read of it is never computed.
+#[inline(always)]
+fn shade<S: Scalar, C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>, V, St: Borrow<State>>(
+    target: &mut Target<'_, C, D>,
+    draw: &Draw<'_, Sh, V, St>,
+    pixel: Block,
+    depth: S,
+    fragment: impl FnOnce() -> Fragment<S, Sh::Varyings<S>>,
+) {
+    let (state, effects) = (draw.state.borrow(), <Sh::Output<S>>::EFFECTS);
+    let test = DepthTest::new::<D>(state);
+    if !effects.tests_late()
+        && !test.apply(&mut target.depth, pixel, Mask::splat(true), depth).any()
+    {
+        return;
+    }
+    let output = draw.shader.fragment(&fragment());
+    if effects.tests_late() {
+        let depth = output.depth().map_or(depth, to_depth);
+        if !test.apply(&mut target.depth, pixel, output.kept(), depth).any() {
+            return;
+        }
+    }
+    let is_written = |word| write_rgb565(&mut target.colours, state, pixel, word);
+    if writes_colour::<C>(state) && !output.rgb565().is_some_and(is_written) {
+        let colour = |index| output.colour(index);
+        write_colours(target, state, Place::Whole(pixel), effects.colours, colour);
+    }
+}
