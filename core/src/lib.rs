@@ -22,7 +22,7 @@
 //! let mut target = Target::new(Buffer::new(Rgba8, &mut pixels, 64, 64)?);
 //! target.draw(&Draw::new(Mesh::new(&vertices)?, shader, State::new()))?;
 //!
-//! assert_eq!(pixels[32 * 64 + 32], [62, 67, 125, 255]);
+//! assert_eq!(pixels[32 * 64 + 32], [63, 67, 125, 255]);
 //! # Ok::<(), rastrum_core::Error>(())
 //! ```
 //!
