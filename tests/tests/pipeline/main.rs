@@ -3,9 +3,17 @@
 //! It is one program because lane code is slow to compile, and its topics share their shaders.
 
 mod coverage;
+mod errors;
+mod formats;
+mod golden;
 mod interpolation;
+mod lanes;
+mod matrices;
 mod merge;
+mod meshes;
 mod same_bytes;
 mod scenes;
+mod shading;
 mod skipped_work;
+mod textures;
 mod watertight;

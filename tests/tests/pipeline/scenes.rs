@@ -109,7 +109,7 @@ pub fn sane_shapes() -> impl Strategy<Value = Shape> {
 }
 
 #[rustfmt::skip]
-const WILD: [f64; 20] = [
+pub const WILD: [f64; 20] = [
     f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f32::MAX as f64, f32::MIN as f64, 1e30, -1e20, 1e9,
     32767.99998, -32768.0, 5000.0, 1e-5, -2e-5, 1e-20, 1e-38, 1e-44, 0.0, -0.0, 1.0, -1.0,
 ];
