@@ -2,6 +2,7 @@
 
 mod bake;
 mod bench;
+mod load;
 mod options;
 mod render;
 mod values;

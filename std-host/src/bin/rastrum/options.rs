@@ -11,6 +11,7 @@ use rastrum::shading::Light;
 use rastrum::texture::Sampler;
 use rastrum::{Camera, Cull, Model, Picture, Renderer, Scene, SceneRenderer, Settings, Shading};
 
+use crate::load::load;
 use crate::values;
 
 #[derive(Args)]
@@ -120,10 +121,7 @@ impl Options {
         work: impl FnOnce(&mut SceneRenderer<'_>, &Settings, &mut Picture) -> Result<R> + Send,
     ) -> Result<R> {
         let simd = self.simd.resolve()?;
-        let model = Model::load(&self.model)?;
-        for warning in &model.warnings {
-            eprintln!("warning: {warning}");
-        }
+        let model = load(&self.model)?;
         let scene = Scene::new(&model)?;
         let [width, height] = self.size;
         let camera = self.camera.resolve(&model, &scene, width as f32 / height as f32)?;
