@@ -168,7 +168,7 @@ impl<S: Scalar> Viewport<S> {
             let scale = mul_shift(inverse, self.half_size[axis] << 9, 30);
             let doubled = (i64::from(value) * i64::from(scale)) >> (40 - zeros);
             let limit = i64::from(self.half_size[axis] + LIMIT);
-            Int::splat(((doubled + 1) >> 1).clamp(-limit, limit) as i32 + self.centre[axis])
+            Int::splat(((doubled + 1) >> 1).max(-limit).min(limit) as i32 + self.centre[axis])
         };
         let z = mul_shift(raw(point.z).max(-w).min(w) << (zeros - 1), inverse, 32) + (1 << 29);
         Corner {

@@ -79,7 +79,7 @@ impl<L: Lanes> Int<L> {
     /// Shifts right and fills with zeros, where `>>` fills with the sign.
     #[inline(always)]
     pub fn unsigned_shr(self, count: u32) -> Self {
-        Self(L::Isa::unsigned_shift_right(self.0, count & 31))
+        Self(L::Isa::unsigned_shift_right(self.0, count.rem_euclid(32)))
     }
 
     /// Like [`unsigned_shr`](Self::unsigned_shr), with a count for each lane.
@@ -160,7 +160,7 @@ impl<L: Lanes> Shl<u32> for Int<L> {
 
     #[inline(always)]
     fn shl(self, count: u32) -> Self {
-        Self(L::Isa::shift_left(self.0, count & 31))
+        Self(L::Isa::shift_left(self.0, count.rem_euclid(32)))
     }
 }
 
@@ -169,6 +169,6 @@ impl<L: Lanes> Shr<u32> for Int<L> {
 
     #[inline(always)]
     fn shr(self, count: u32) -> Self {
-        Self(L::Isa::shift_right(self.0, count & 31))
+        Self(L::Isa::shift_right(self.0, count.rem_euclid(32)))
     }
 }

@@ -110,7 +110,8 @@ impl<'a, S: Scalar> Assembler<'a, S> {
         };
         let vertex_len = vertex_len(self.varyings);
         let room = records.room().saturating_sub(clipped_len(vertex_len));
-        let count = run.len().min(MAX_TRIANGLES).min(room / (3 * vertex_len + TRIANGLE_LEN));
+        let fitting = room.checked_div(3 * vertex_len + TRIANGLE_LEN).unwrap_or(0);
+        let count = run.len().min(MAX_TRIANGLES).min(fitting);
         if count == 0 {
             return run.start;
         }

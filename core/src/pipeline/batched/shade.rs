@@ -90,7 +90,7 @@ impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
         let Self { shader, records, queue } = self;
         let effects = <Sh::Output<L>>::EFFECTS;
         queue.pad();
-        let mut current: Option<(i32, Interpolator<_, Sh::Varyings<Sh::Scalar>>)> = None;
+        let mut current = None::<(i32, Interpolator<_, Sh::Varyings<Sh::Scalar>>)>;
         for at in queue.vectors::<L>() {
             let ids = Int::<L>::load_wrapping(&queue.ids, at);
             let pixels = unpack_pixels(Int::load_wrapping(&queue.pixels, at));

@@ -130,10 +130,9 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
         ids: &mut [u32; RUN_LEN + MAX_WIDTH],
         count: usize,
     ) {
-        let count = count.min(RUN_LEN);
-        let (Some(program), 1..) = (self.pass.draws.program(draw), count) else { return };
-        let last_id = ids[count - 1];
-        ids[count..][..MAX_WIDTH].fill(last_id);
+        let Some(program) = self.pass.draws.program(draw) else { return };
+        let Some((&mut [.., last_id], rest)) = ids.split_at_mut_checked(count) else { return };
+        rest.iter_mut().take(MAX_WIDTH).for_each(|id| *id = last_id);
         out_of_line::<L, _>(
             #[inline(always)]
             || {
