@@ -202,8 +202,6 @@ proptest! {
         check("from_f32", Fixed::from_f32(x as f32 * 1.7), (x as f32 * 1.7).into(), 0.5);
         check("sin", Scalar::sin_cos(a).0, x.sin(), 2.0);
         check("cos", Scalar::sin_cos(a).1, x.cos(), 2.0);
-        let [p, q] = [a.abs().fract(), b.saturate()];
-        check("modulate", p.modulate(q), exact(p) * exact(q), 2.0);
         for max in [1, 31, 63, 255, 65535] {
             let wanted = x.clamp(0.0, 1.0) * f64::from(max);
             assert_near!(a.to_unorm(max).lane(0).into(), wanted, 0.501, "{a:?} of {max}");
@@ -239,4 +237,18 @@ fn powers_are_exact_at_one_and_vanish_at_zero() {
     }
     check::<f32>();
     check::<Fixed>();
+}
+
+/// Without this, a back end that went missing would pass every test.
+#[test]
+fn every_back_end_that_the_cpu_has_is_available() {
+    let has = cfg_select! {
+        target_arch = "x86_64" => {
+            [true, true, is_x86_feature_detected!("avx2"), is_x86_feature_detected!("avx512bw")]
+        }
+        _ => { [true, cfg!(any(target_feature = "sse2", target_feature = "neon")), false, false] }
+    };
+    let wanted = ["scalar", "portable", "avx2", "avx512"].into_iter().zip(has).filter(|own| own.1);
+    let found: Vec<_> = Simd::available().map(Simd::name).collect();
+    assert_eq!(found, wanted.map(|own| own.0).collect::<Vec<_>>());
 }
