@@ -3,7 +3,7 @@
 use rastrum_core::format::{Depth16, Rgb565};
 use rastrum_core::lanes::{Fixed, Lanes, Scalar};
 use rastrum_core::math::{Mat4, Rgba, Vec3};
-use rastrum_core::shading::{Gouraud, Light, Lighting};
+use rastrum_core::shading::{Light, Lighting, VertexLit};
 use rastrum_core::texture::{Mipmaps, Sampler};
 use rastrum_core::{Buffer, Clear, Compare, Cull, Draw, Error, State, Target};
 
@@ -53,7 +53,8 @@ impl View {
         for part in MODEL.parts {
             let lighting = Lighting::new(&part.material, &self.light, self.eye);
             let map = part.texture.map(|texture| texture.with_sampler(OneTexel));
-            let draw = Draw::new(part.mesh, Gouraud::new(self.to_clip, lighting, map), Solid);
+            let shader = VertexLit::new(self.to_clip, lighting).textured(map);
+            let draw = Draw::new(part.mesh, shader, Solid);
             strip.draw_cached(&draw.with_clusters(part.clusters, self.to_clip), cache)?;
         }
         Ok(())
