@@ -7,9 +7,9 @@ macro_rules! steps {
         rastrum_core::shader! {
             $(
                 /// Adds the sum of the others to the first.
-                fn $name<L: Lanes<Scalar = f32>>(first: L, [a, b]: [L; 2], c: &L) -> Option<L>
+                fn $name<L>(first: L, [a, b]: [L; 2], c: &L) -> Option<L>
                 where
-                    L: Copy + Send + Sync,
+                    L: Lanes<Scalar = f32> + Copy + Send + Sync,
                 {
                     Some(first + a + b + *c)
                 }
