@@ -26,6 +26,7 @@ impl<'a, S: Scalar, V: Components<S>> Cache<'a, S, V> {
         let count = (words.len() / Self::LEN_PER_VERTEX).checked_ilog2().map_or(0, |log| 1 << log);
         let (corners, varyings) = words.split_at_mut_checked(5 * count).unwrap_or_default();
         let corners = corners.as_chunks_mut().0;
+        let varyings = varyings.get_mut(..Self::VARYINGS_LEN * count).unwrap_or_default();
         for (corner, varyings) in
             corners.iter_mut().zip(varyings.chunks_exact_mut(Self::VARYINGS_LEN))
         {
