@@ -150,7 +150,7 @@ impl<S: Scalar> NewCorner<S> {
         if layout.is_flat(index) {
             return a;
         }
-        if layout.is_screen_linear(index) {
+        if layout.is_screen_linear(index) && !layout.is_prescaled(index) {
             return self.on_screen([a, b, c]);
         }
         let [first, second] = self.weights;

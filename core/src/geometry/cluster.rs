@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::Viewport;
 use crate::lanes::Scalar;
-use crate::math::{Mat4, Vec3, Vec4};
+use crate::math::{Mat3, Mat4, Vec3, Vec4};
 use crate::{Cull, State, Winding};
 
 /// The bounds of a run of a mesh's triangles, which starts where the cluster before it ends.
@@ -75,50 +75,58 @@ pub(crate) struct Culler<'a, S> {
 }
 
 impl<'a, S: Scalar> Culler<'a, S> {
+    /// Out of line, so that its temporaries leave the stack before anything is drawn.
+    #[inline(never)]
     pub fn new(clusters: &Clusters<'a, S>, viewport: &Viewport<S>, state: &State) -> Self {
         let [x, y, z, w] = clusters.to_clip.rows();
         // A pixel to spare on each side covers the rounding of the vertices and of this test.
         let visible = viewport.visible;
+        let side = |axis, pixel| viewport.normalised(axis, pixel);
         let planes = [
-            w * viewport.normalised(1, visible.bottom.saturating_add(1)) + y,
-            -y - w * viewport.normalised(1, visible.top.saturating_sub(1)),
-            x - w * viewport.normalised(0, visible.left.saturating_sub(1)),
-            w * viewport.normalised(0, visible.right.saturating_add(1)) - x,
-            w * S::literal(1.001) + z,
-            w * S::literal(1.001) - z,
+            Boundary::new(&w, side(1, visible.bottom.saturating_add(1)), &y, S::ONE),
+            Boundary::new(&w, -side(1, visible.top.saturating_sub(1)), &y, -S::ONE),
+            Boundary::new(&w, -side(0, visible.left.saturating_sub(1)), &x, S::ONE),
+            Boundary::new(&w, side(0, visible.right.saturating_add(1)), &x, -S::ONE),
+            Boundary::new(&w, S::literal(1.001), &z, S::ONE),
+            Boundary::new(&w, S::literal(1.001), &z, -S::ONE),
         ];
-        let eye = match (state.cull, state.front_face) {
-            (Cull::Back, Winding::CounterClockwise) | (Cull::Front, Winding::Clockwise) => {
-                Some(meet(x, y, w))
-            }
-            (Cull::Back | Cull::Front, _) => Some(-meet(x, y, w)),
-            _ => None,
-        };
-        Self { ahead: clusters.list, planes: planes.map(Boundary::new), eye }
+        let keeps_clockwise =
+            (state.cull == Cull::Back) == (state.front_face == Winding::Clockwise);
+        let eye = matches!(state.cull, Cull::Back | Cull::Front).then(|| {
+            let eye = meet([&x, &y, &w]);
+            if keeps_clockwise { -eye } else { eye }
+        });
+        Self { ahead: clusters.list, planes, eye }
     }
 
     /// The first run within `triangles` that may be visible. It is empty if none is, and never
     /// spans two clusters. Each call must start no earlier than the one before.
     #[inline(never)]
     pub fn next_run(&mut self, Range { mut start, end }: Range<u32>) -> Range<u32> {
-        while let [cluster, rest @ ..] = self.ahead
+        let (mut ahead, mut stop) = (self.ahead, end);
+        while let [cluster, rest @ ..] = ahead
             && start < end
         {
             if cluster.end > start {
-                if self.may_see(cluster) {
-                    return start..cluster.end.min(end);
+                // Below and above come first, and apart: a strip is rid of most clusters by those.
+                let [below, above, ..] = &self.planes;
+                if !below.excludes(cluster) && !above.excludes(cluster) && self.may_see(cluster) {
+                    stop = cluster.end.min(end);
+                    break;
                 }
                 start = cluster.end;
             }
-            self.ahead = rest;
+            ahead = rest;
         }
-        start.min(end)..end
+        self.ahead = ahead;
+        start.min(end)..stop
     }
 
-    #[inline(always)]
+    /// Takes a cluster that is neither below nor above what is visible.
+    #[inline(never)]
     fn may_see(&self, cluster: &Cluster<S>) -> bool {
-        !self.planes.iter().any(|plane| plane.excludes(cluster))
-            && !self.eye.as_ref().is_some_and(|eye| faces_away(cluster, eye))
+        !self.eye.as_ref().is_some_and(|eye| faces_away(cluster, eye))
+            && !self.planes[2..].iter().any(|plane| plane.excludes(cluster))
     }
 }
 
@@ -126,20 +134,20 @@ impl<'a, S: Scalar> Culler<'a, S> {
 struct Boundary<S> {
     plane: Vec4<S>,
     magnitudes: Vec3<S>,
-    /// A fixed-point `plane.w`, in the format of a product.
-    wide_offset: i64,
 }
 
 impl<S: Scalar> Boundary<S> {
-    fn new(plane: Vec4<S>) -> Self {
-        let wide_offset = i64::from(plane.w.to_word() as i32) << 16;
-        Self { plane, magnitudes: plane.xyz().abs(), wide_offset }
+    /// Where `sign` times a coordinate of clip space is `-reach` times `w`. Takes their rows.
+    #[inline(never)]
+    fn new(w: &Vec4<S>, reach: S, coordinate: &Vec4<S>, sign: S) -> Self {
+        let plane = *w * reach + if sign < S::ZERO { -*coordinate } else { *coordinate };
+        Self { plane, magnitudes: plane.xyz().abs() }
     }
 
     /// Whether a cluster's box is wholly on the negative side.
     #[inline(always)]
     fn excludes(&self, Cluster { centre, extent, .. }: &Cluster<S>) -> bool {
-        let Self { plane, magnitudes, .. } = self;
+        let Self { plane, magnitudes } = self;
         if !S::FIXED {
             return plane.xyz().dot(*centre) + magnitudes.dot(*extent) < -plane.w;
         }
@@ -148,12 +156,12 @@ impl<S: Scalar> Boundary<S> {
         let term = |sum: i64, a: S, b: S| sum.wrapping_add(wide(a) * wide(b));
         let dot =
             |sum, a: Vec3<S>, b: &Vec3<S>| term(term(term(sum, a.x, b.x), a.y, b.y), a.z, b.z);
-        dot(dot(self.wide_offset, plane.xyz(), centre), *magnitudes, extent) < 0
+        dot(dot(wide(plane.w) << 16, plane.xyz(), centre), *magnitudes, extent) < 0
     }
 }
 
 /// Whether the eye is behind every plane that passes through the cluster with a normal in its cone.
-#[inline(never)]
+#[inline(always)]
 fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: &Vec4<S>) -> bool {
     let from_eye = cluster.centre * eye.w - eye.xyz();
     let along = from_eye.dot(cluster.axis);
@@ -161,19 +169,22 @@ fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: &Vec4<S>) -> bool {
         return false;
     }
     // Snapping can turn over a triangle that is seen almost edge on; those are left to be drawn.
-    let behind = along - (cluster.spread + 0.03) * from_eye.normalize().dot(from_eye);
+    let behind = along - (cluster.spread + 0.03) * from_eye.unit().dot(from_eye);
     let reach = cluster.extent * eye.w;
     behind > S::ZERO && behind * behind > reach.dot(reach)
 }
 
 /// The point that three planes share, signed by their handedness.
-fn meet<S: Scalar>(a: Vec4<S>, b: Vec4<S>, c: Vec4<S>) -> Vec4<S> {
+fn meet<S: Scalar>([a, b, c]: [&Vec4<S>; 3]) -> Vec4<S> {
     // Scaled to unit normals, since a product of three small numbers vanishes in fixed point.
-    let [a, b, c] = [a, b, c].map(|plane| {
-        let normal = plane.xyz().normalize();
-        let length = normal.dot(plane.xyz());
-        if length > S::ZERO { normal.extend(plane.w / length) } else { plane }
-    });
-    let (bc, ca, ab) = (b.xyz().cross(c.xyz()), c.xyz().cross(a.xyz()), a.xyz().cross(b.xyz()));
-    (bc * a.w + ca * b.w + ab * c.w).extend(-a.xyz().dot(bc))
+    #[inline(never)]
+    fn scaled<S: Scalar>(plane: &Vec4<S>) -> (Vec3<S>, S) {
+        let normal = plane.xyz().unit();
+        let length = normal.along(&plane.xyz());
+        if length > S::ZERO { (normal, plane.w / length) } else { (plane.xyz(), plane.w) }
+    }
+    let [(a, a_w), (b, b_w), (c, c_w)] = [scaled(a), scaled(b), scaled(c)];
+    let crossings = Mat3 { columns: [b.across(&c), c.across(&a), a.across(&b)] };
+    let point = crossings.transpose().columns.map(|row| row.along(&Vec3::new(a_w, b_w, c_w)));
+    Vec3::from(point).extend(-a.along(&crossings.columns[0]))
 }

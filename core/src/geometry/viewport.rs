@@ -56,6 +56,7 @@ impl<S: Scalar> Viewport<S> {
     }
 
     /// Where the edge of a pixel is on an axis: -1 at the viewport's left or top, 1 at its far side.
+    #[inline(never)]
     pub(super) fn normalised(&self, axis: usize, pixel: i32) -> S {
         ratio(
             (pixel << SUBPIXEL_BITS).wrapping_sub(self.centre[axis % 2]),

@@ -214,9 +214,9 @@ impl Scalar for Fixed {
 
     #[inline]
     fn sin_cos(self) -> (Self, Self) {
-        const TURNS_PER_RADIAN_Q32: i32 = (4_294_967_296.0 / core::f64::consts::TAU + 0.5) as i32;
-        let angle = mul_shift(self.0, TURNS_PER_RADIAN_Q32, 16);
-        (Self(fixed_math::sin(angle)), Self(fixed_math::sin(angle.wrapping_add(1 << 30))))
+        let angle = fixed_math::turns(self.0, 0);
+        let sin = |angle| Self((fixed_math::sin(angle) + (1 << 12)) >> 13);
+        (sin(angle), sin(angle.wrapping_add(1 << 30)))
     }
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 //!
 //! `Qn` is a number with `n` fraction bits.
 
+use core::hint::cold_path;
+
 use super::float::{EXP2_SERIES, LOG2_SERIES};
 
 const ONE_Q30: i32 = 1 << 30;
@@ -17,7 +19,7 @@ pub(crate) const fn saturate(value: i64) -> i32 {
 pub(super) const fn narrow(value: i64) -> i32 {
     let high = (value >> 32) as i32;
     if high as i16 as i32 != high {
-        core::hint::cold_path();
+        cold_path();
         return high >> 31 ^ i32::MAX;
     }
     (value >> 16) as i32
@@ -120,13 +122,27 @@ pub(super) const fn exp2(power: i32) -> i32 {
     saturate(((((mantissa as i64) << 2) >> (15 - whole)) + 1) >> 1)
 }
 
-/// The sine as Q16 of an angle in which 2³² is a full turn.
+/// A Q16 angle in radians, in the units of [`sin`], after halving it so many times.
+#[inline(always)]
+pub(super) const fn turns(radians: i32, halvings: u32) -> i32 {
+    const TURNS_PER_RADIAN_Q32: i32 = (4_294_967_296.0 / core::f64::consts::TAU + 0.5) as i32;
+    mul_shift(radians, TURNS_PER_RADIAN_Q32, 16 + halvings)
+}
+
+/// The cotangent of half an angle, both Q16. A lens multiplies its error by hundreds of pixels.
+pub(crate) fn half_cotangent(radians: i32) -> i32 {
+    let angle = turns(radians, 1);
+    let (sin, cos) = (i64::from(sin(angle)), i64::from(sin(angle.wrapping_add(1 << 30))));
+    saturate(((cos << 17).checked_div(sin).unwrap_or(cos << 32) + 1) >> 1)
+}
+
+/// The sine as Q29, good to six digits, of an angle in which 2³² is a full turn.
 #[inline]
 pub(super) const fn sin(angle: i32) -> i32 {
     // The minimax fit of `sin(x π / 2) / x` as a polynomial in `x²`.
     const SERIES: [i32; 4] = to_q30([1.570_791, -0.645_892_85, 0.079_434_34, -0.004_333_095]);
     let x = if angle.unsigned_abs() > 1 << 30 { i32::MIN.wrapping_sub(angle) } else { angle };
-    mul_shift(polynomial(&SERIES, mul_shift(x, x, 30)), x, 43).wrapping_add(1) >> 1
+    mul_shift(polynomial(&SERIES, mul_shift(x, x, 30)), x, 31)
 }
 
 /// Evaluates at a Q30 `x`, in the format of the coefficients, which come lowest power first.

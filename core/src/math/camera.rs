@@ -4,20 +4,30 @@
 
 use super::{Mat4, Vec3, Vec4};
 use crate::lanes::Scalar;
+use crate::lanes::fixed_math::half_cotangent;
 
 impl<S: Scalar> Mat4<S> {
     /// The view from `eye` towards `target`, with `up` pointing up the picture.
     pub fn look_at(eye: Vec3<S>, target: Vec3<S>, up: Vec3<S>) -> Self {
-        let back = (eye - target).normalize();
-        let right = up.cross(back).normalize();
-        let row = |axis: Vec3<S>| axis.extend(-axis.dot(eye));
-        Self::from_rows([row(right), row(back.cross(right)), row(back), Self::IDENTITY.columns[3]])
+        let back = (eye - target).unit();
+        let right = up.across(&back).unit();
+        let row = |axis: Vec3<S>| axis.extend(-axis.along(&eye));
+        Self::from_rows([
+            row(right),
+            row(back.across(&right)),
+            row(back),
+            Self::IDENTITY.columns[3],
+        ])
     }
 
     /// A perspective with a vertical field of view in radians, and `aspect` as width over height.
     pub fn perspective(fov: S, aspect: S, near: S, far: S) -> Self {
-        let (sin, cos) = (fov * 0.5).sin_cos();
-        let focal = cos / sin;
+        let focal = if S::FIXED {
+            S::from_word(half_cotangent(fov.to_word() as i32) as u32)
+        } else {
+            let (sin, cos) = (fov * 0.5).sin_cos();
+            cos / sin
+        };
         Self::pinhole([focal / aspect, S::ZERO], [focal, S::ZERO], near, far)
     }
 

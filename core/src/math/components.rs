@@ -268,6 +268,9 @@ qualifier! {
 qualifier! {
     /// A [`ScreenLinear`] varying that the shader has scaled up to hundreds or thousands, within
     /// ±16384. Fixed point then needs no extra bits for it, which saves a shift per pixel.
+    ///
+    /// Where clipping cuts a triangle, the new corners get their values with perspective. So this
+    /// stays between its vertices' values even on a triangle that passes the eye, as colours should.
     Prescaled = all_prescaled
 }
 

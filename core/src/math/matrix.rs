@@ -199,8 +199,13 @@ impl<S: Scalar> Mul for Mat4<S> {
 
     /// The matrix that applies `first` and then `self`.
     fn mul(self, mut first: Self) -> Self {
+        // Four copies would take much of a small chip's flash.
+        #[inline(never)]
+        fn apply<S: Scalar>(matrix: &Mat4<S>, column: &mut Vec4<S>) {
+            *column = *matrix * *column;
+        }
         for column in &mut first.columns {
-            *column = self * *column;
+            apply(&self, column);
         }
         first
     }

@@ -191,6 +191,27 @@ impl<L: Lanes> Vec3<L> {
     }
 }
 
+/// For set-up, where one copy of the code is worth more than its speed.
+impl<S: Scalar> Vec3<S> {
+    /// [`normalize`](Self::normalize), out of line.
+    #[inline(never)]
+    pub(crate) fn unit(&self) -> Self {
+        self.normalize()
+    }
+
+    /// [`cross`](Self::cross), out of line.
+    #[inline(never)]
+    pub(crate) fn across(&self, other: &Self) -> Self {
+        self.cross(*other)
+    }
+
+    /// [`dot`](Self::dot), out of line.
+    #[inline(never)]
+    pub(crate) fn along(&self, other: &Self) -> S {
+        self.dot(*other)
+    }
+}
+
 impl<L: Lanes> Vec4<L> {
     /// Drops the fourth component.
     #[inline(always)]

@@ -6,9 +6,9 @@
 //! computed, since all of this is inlined into it.
 
 use super::plane::{Gradients, Plane, from_raw, raw};
-use super::{DepthPlane, is_shallow, shallow};
+use super::{DepthPlane, deep, is_shallow, shallow};
 use crate::geometry::{Corner, Triangle};
-use crate::lanes::fixed_math::{fraction, mul_shift, reciprocal, saturate};
+use crate::lanes::fixed_math::{mul_shift, reciprocal, saturate};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Components, Layout, Vec4, build};
 
@@ -41,6 +41,8 @@ pub(crate) struct Interpolator<L: Lanes, V> {
     pub(super) numerators: [Plane<L>; 2],
     /// `1 / w`. Fixed point scales it, and the numerators, to about 2²⁹.
     pub(super) denominator: Plane<L>,
+    /// More bits for those three planes, if the triangle is [deep].
+    pub(super) fine: Option<[Plane<L>; 3]>,
     /// The `w` at which a fixed-point denominator is 2²⁹.
     unit_w: L,
     /// For each smooth varying its first value and its rises to the other two corners; for each
@@ -75,21 +77,28 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
             unit_w = a.w * from_raw::<L>(inverses[0] >> 13);
             inverses.map(from_raw)
         } else if L::FIXED {
-            [a.w, b.w, c.w].map(|w| from_raw(fraction(raw(unit_w) as u64, raw(w) as u64) >> 1))
+            deep::inverses(raw(unit_w), [raw(a.w), raw(b.w), raw(c.w)]).map(from_raw)
         } else {
             [a.w, b.w, c.w]
         };
-        let ([_, b, c], [first, second], zero) = (inverses, gradients.weights, L::zero());
-        let numerators = if L::FIXED {
-            [gradients.plane([zero, b, zero]), gradients.plane([zero, zero, c])]
+        let [first, second] = gradients.weights;
+        let (numerators, denominator, fine) = if !L::FIXED {
+            ([scaled(first, b.w), scaled(second, c.w)], gradients.plane(inverses), None)
+        } else if is_shallow || !V::LAYOUT.has_smooth() {
+            // Nothing reads the numerators.
+            ([first, second], gradients.plane(inverses), None)
         } else {
-            [scaled(first, b), scaled(second, c)]
+            let inverses @ [_, second, third] = inverses.map(raw);
+            let plane = |values| deep::plane([a, b, c], values);
+            let (p, q, r) = (plane([0, second, 0]), plane([0, 0, third]), plane(inverses));
+            ([p[0], q[0]], r[0], Some([p[1], q[1], r[1]]))
         };
         let shallow = if is_shallow { Some(inverses) } else { None };
         Self {
             depth: DepthPlane::from_gradients(triangle, &gradients),
             numerators,
-            denominator: gradients.plane(inverses),
+            denominator,
+            fine,
             unit_w,
             terms: [
                 terms::<L, V, 0>(&gradients, varyings, shallow),
@@ -111,6 +120,11 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
             depth: DepthPlane::splat(depth),
             numerators: [Plane::splat(p), Plane::splat(q)],
             denominator: Plane::splat(denominator),
+            fine: if L::FIXED {
+                one.fine.map(|fine| fine.each_ref().map(Plane::splat))
+            } else {
+                None
+            },
             unit_w: L::splat(*unit_w),
             terms: [splat(a), splat(b), splat(c)],
             shallow: one.shallow.as_ref().map(splat),
@@ -122,9 +136,9 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     #[inline(always)]
     pub fn at(&self, pixels: [Int<L>; 2]) -> Fragment<L, V> {
         let offset = self.depth.offset(pixels);
-        let denominator = self.denominator.at(offset);
+        let [first, second, denominator] = self.perspective(offset);
         let [weights, per_x, per_y] = if L::FIXED {
-            self.fixed_weights(offset, raw(denominator))
+            self.fixed_weights([first, second].map(raw), raw(denominator))
         } else {
             self.float_weights(offset, denominator)
         };
@@ -152,6 +166,21 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
         }
     }
 
+    /// The values of the numerators and of the denominator.
+    #[inline(always)]
+    pub(super) fn perspective(&self, offset: [L; 2]) -> [L; 3] {
+        let [p, q] = &self.numerators;
+        let mut values = [p.at(offset), q.at(offset), self.denominator.at(offset)];
+        if L::FIXED
+            && let Some(fine) = &self.fine
+        {
+            for (value, fine) in values.iter_mut().zip(fine) {
+                *value = L::from_bits(value.to_bits() + deep::carry(fine, offset));
+            }
+        }
+        values
+    }
+
     /// The two weights, their change with `x`, and their change with `y`.
     #[inline(always)]
     fn float_weights(&self, [dx, dy]: [L; 2], denominator: L) -> [[L; 2]; 3] {
@@ -168,19 +197,18 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     }
 
     #[inline(always)]
-    fn fixed_weights(&self, offset: [L; 2], denominator: i32) -> [[L; 2]; 3] {
+    fn fixed_weights(&self, numerators: [i32; 2], denominator: i32) -> [[L; 2]; 3] {
         let denominator = denominator.clamp(1, (1 << 30) - 1) as u32;
         let zeros = denominator.leading_zeros();
         let inverse = reciprocal(denominator << zeros);
-        let weight =
-            |plane: &Plane<L>| mul_shift(raw(plane.at(offset)) << (zeros - 2), inverse, 32);
+        let weight = |numerator: i32| mul_shift(numerator << (zeros - 2), inverse, 32);
         let slope = |numerator: L, weight: i32, denominator: L| {
             let rise =
                 raw(numerator).wrapping_sub(mul_shift(weight, raw(denominator), WEIGHT_BITS));
             from_raw(saturate((i64::from(rise) * i64::from(inverse)) >> (34 - zeros)))
         };
         let [p, q] = &self.numerators;
-        let (first, second) = (weight(p), weight(q));
+        let (first, second) = (weight(numerators[0]), weight(numerators[1]));
         let Plane { per_x, per_y, .. } = self.denominator;
         [
             [from_raw(first), from_raw(second)],

@@ -3,6 +3,7 @@
 //! Each result is a function of the triangle and of the pixel's place in the frame, never of where
 //! a loop or a tile began.
 
+mod deep;
 mod depth;
 mod edges;
 mod interpolate;

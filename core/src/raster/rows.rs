@@ -109,10 +109,13 @@ impl<'a, L: Lanes, V: Components<L>> Rows<'a, L, V> {
         let mut here = *from;
         here.depth.anchor = Anchor(pixel.map(L::from_bits));
         here.depth.plane.at_anchor = value(DEPTH, from.depth.plane);
-        here.denominator.at_anchor = value(DENOMINATOR, from.denominator);
-        for numerator in &mut here.numerators {
-            numerator.at_anchor = numerator.at(offset);
-        }
+        let [first, second, denominator] = from.perspective(offset);
+        (here.numerators[0].at_anchor, here.numerators[1].at_anchor) = (first, second);
+        here.denominator.at_anchor = match has_line(from, DENOMINATOR) {
+            true => value(DENOMINATOR, from.denominator),
+            false => denominator,
+        };
+        here.fine = None;
         here.terms[0] = build(
             #[inline(always)]
             |index| match from.has_plane(index) {
@@ -129,7 +132,7 @@ fn has_line<L: Lanes, V: Components<L>>(interpolator: &Interpolator<L, V>, line:
     L::FIXED
         && match line {
             DEPTH => true,
-            DENOMINATOR => V::LAYOUT.has_smooth(),
+            DENOMINATOR => V::LAYOUT.has_smooth() && interpolator.fine.is_none(),
             _ => line < COUNT && interpolator.has_plane(line - VARYINGS),
         }
 }

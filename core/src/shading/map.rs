@@ -60,6 +60,13 @@ crate::shader! {
                 None => Untextured.sample(uv, ddx, ddy),
             }
         }
+
+        fn lit<L: Lanes>(&self, light: Vec3<L>, at: [Vec2<L>; 3]) -> Rgb565Levels<L> {
+            match self {
+                Some(map) => map.lit(light, at),
+                None => Untextured.lit(light, at),
+            }
+        }
     }
 
     impl<M: Map> Map for &M {

@@ -57,6 +57,11 @@ impl<F: Format> Buffer<'_, F> {
 
     pub(crate) fn fill(&mut self, part: Rect, word: u32) {
         let part = part.intersection(self.bounds());
+        if part == self.bounds()
+            && let Some(pixels) = self.gapless()
+        {
+            return fill_row(pixels, Unit::from_word(word));
+        }
         let (left, right) = (part.left as usize, part.right.max(part.left) as usize);
         for y in part.top..part.bottom {
             if F::PIXELS_PER_UNIT != 1 {
@@ -131,7 +136,7 @@ impl<F: Format> Buffer<'_, F> {
 }
 
 /// A loop over 16-bit pixels would store them one by one on a chip without SIMD.
-#[inline(always)]
+#[inline(never)]
 fn fill_row<U: Unit>(pixels: &mut [U], pixel: U) {
     if size_of::<U>() != 2 {
         return pixels.fill(pixel);

@@ -111,6 +111,16 @@ impl<'a, F: Format> Buffer<'a, F> {
         unsafe { slice::from_raw_parts_mut(start, len) }
     }
 
+    /// All the pixels as one row, if nothing lies between them.
+    #[inline(always)]
+    pub(super) fn gapless(&mut self) -> Option<&mut [F::Unit]> {
+        let (width, height) = (self.width as usize, self.height as usize);
+        let is_gapless = F::PIXELS_PER_UNIT == 1 && self.stride == width * size_of::<F::Unit>();
+        // SAFETY: as in `row_mut`, for rows that follow each other directly.
+        is_gapless
+            .then(|| unsafe { slice::from_raw_parts_mut(self.first.as_ptr(), width * height) })
+    }
+
     #[inline(always)]
     fn row_extent(&self, y: u32) -> (*mut F::Unit, usize) {
         let first = self.first.as_ptr();

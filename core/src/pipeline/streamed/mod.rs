@@ -44,7 +44,13 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
     {
         let state = draw.state.borrow();
         let viewport = Viewport::new(state, self.frame(), self.window())?;
-        let mut culler = draw.clusters.as_ref().map(|list| Culler::new(list, &viewport, state));
+        // Made in place: moving it into an `Option` would take its size in stack again.
+        let mut place;
+        let mut culler = None;
+        if let Some(clusters) = &draw.clusters {
+            place = Culler::new(clusters, &viewport, state);
+            culler = Some(&mut place);
+        }
         let mut stream = Stream { target: self, draw, viewport, cache: Cache::new(cache) };
         let corner = Corner::from_quad([Int::splat(0); 4]);
         let mut vertices = [Shaded { corner, varyings: zeroed() }; 3];
