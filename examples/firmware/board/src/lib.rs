@@ -20,7 +20,7 @@ use semihosting::process;
 
 /// The height of the strips, for each frame that is drawn. The first is the greatest.
 const STRIP_ROWS: &[usize] = if cfg!(machine = "microbit") { &[8] } else { &[HEIGHT, 16] };
-const CACHED_VERTICES: usize = if cfg!(machine = "microbit") { 64 } else { 256 };
+const CACHED_VERTICES: usize = if cfg!(machine = "microbit") { 64 } else { 128 };
 
 struct Ram {
     colour: [u16; WIDTH * STRIP_ROWS[0]],

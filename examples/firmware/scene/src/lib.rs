@@ -11,7 +11,7 @@ use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::math::{Mat4, Rgba, Vec3};
 use rastrum_core::shading::{Light, Lighting, Material, Vertex, VertexLit};
 use rastrum_core::texture::{Sampler, Texture};
-use rastrum_core::{Buffer, Clear, Cluster, Compare, Cull, Draw, Mesh, Shader, State, Target};
+use rastrum_core::{Clear, Cluster, Compare, Cull, Draw, Mesh, Shader, State, Strips};
 
 pub use rastrum_core::Error;
 
@@ -71,9 +71,11 @@ pub const fn cache_len(vertices: usize) -> usize {
     Draw::<Textured, ()>::cache_len(vertices)
 }
 
+type Vertices = &'static [Vertex<Fixed>];
+
 /// What lasts from frame to frame.
 pub struct Scene {
-    mesh: Mesh<'static, &'static [Vertex<Fixed>]>,
+    mesh: Mesh<'static, Vertices>,
 }
 
 impl Scene {
@@ -89,25 +91,27 @@ impl Scene {
         Memory { colour, depth, cache }: Memory<'_>,
         show: &mut dyn FnMut(&[u16]),
     ) -> Result<(), Error> {
-        let (to_clip, lighting) = camera_and_light();
-        let shader = mode(VertexLit::new(to_clip, lighting));
-        let draw = Draw::new(self.mesh, shader, Solid).with_clusters(&CLUSTERS, to_clip);
-        let strip_rows = (colour.len() / WIDTH).max(1);
-        for top in (0..HEIGHT).step_by(strip_rows) {
-            let rows = strip_rows.min(HEIGHT - top);
-            let mut target = Target::new(Buffer::new(Rgb565, colour, WIDTH as u32, rows as u32)?)
-                .with_depth(Buffer::new(Depth16, depth, WIDTH as u32, rows as u32)?)?
-                .window_of([WIDTH as u32, HEIGHT as u32], [0, top as u32])?;
+        let draw = self.prepare(mode);
+        for strip in Strips::new([WIDTH as u32, HEIGHT as u32], (colour.len() / WIDTH) as u32)? {
+            let mut target =
+                strip.target(Rgb565, colour)?.with_depth(strip.buffer(Depth16, depth)?)?;
             target.clear(Clear::to(Rgba::new(0.0, 0.0, 0.0, 1.0)));
             target.draw_cached(&draw, cache)?;
-            show(&colour[..rows * WIDTH]);
+            show(&colour[..strip.len_for::<Rgb565>()]);
         }
         Ok(())
+    }
+
+    /// Out of line, so that its matrices leave the stack before anything is drawn.
+    #[inline(never)]
+    fn prepare<M: Mode>(&self, mode: M) -> Draw<'static, M::Shader, Vertices, Solid> {
+        let (to_clip, lighting) = camera_and_light();
+        let shader = mode(VertexLit::new(to_clip, lighting));
+        Draw::new(self.mesh, shader, Solid).with_clusters(&CLUSTERS, to_clip)
     }
 }
 
 /// `black_box` stands for a camera and a light that move: the compiler cannot work them out.
-#[inline(never)]
 fn camera_and_light() -> (Mat4<Fixed>, Lighting<Fixed>) {
     let eye = black_box(Vec3::literal(0.0, 1.8, 2.6));
     let lens = const { [fixed(45f32.to_radians()), fixed(4.0 / 3.0), fixed(0.5), fixed(20.0)] };
