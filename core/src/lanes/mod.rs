@@ -6,7 +6,8 @@
 //!
 //! Every floating-point type gives the same bits: each operation is exact by IEEE 754, or a fixed
 //! sequence of such operations. Nothing is fused and nothing is a hardware estimate. The promise
-//! assumes the default floating-point mode, and leaves out the sign and payload of a NaN.
+//! assumes the default floating-point mode, and leaves out the sign and payload of a NaN. It also
+//! leaves out signalling NaNs, which no arithmetic makes: on Arm, `min` and `max` may pass them on.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;

@@ -139,7 +139,10 @@ fn words() -> impl Strategy<Value = Words> {
         1e-45, f32::MIN_POSITIVE, f32::MAX, f32::INFINITY, f32::NAN,
     ];
     let edge = (select(&EDGES[..]), 0..2u32).prop_map(|(edge, sign)| edge.to_bits() | sign << 31);
-    prop::array::uniform16(prop_oneof![any::<u32>(), edge, (-4f32..4.0).prop_map(f32::to_bits)])
+    // The promise leaves out signalling NaNs.
+    let quiet = |word: u32| if f32::from_bits(word).is_nan() { word | 1 << 22 } else { word };
+    let any = any::<u32>().prop_map(quiet);
+    prop::array::uniform16(prop_oneof![any, edge, (-4f32..4.0).prop_map(f32::to_bits)])
 }
 
 proptest! {
