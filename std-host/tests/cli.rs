@@ -135,3 +135,20 @@ fn bad_input_prints_its_cause_fails_and_leaves_the_output_as_it_was() {
         }
     }
 }
+
+#[test]
+fn a_picture_that_would_lack_something_says_so() {
+    let folder = tempdir().unwrap();
+    for (obj, status, message) in [
+        ("v 0 0 0\nv 1 0 0\nl 1 2\n", 0, "lines and points are not drawn"),
+        ("v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3\n", 0, "vertex colours"),
+        ("v 0 0 0\nv 1e25 0 0\nv 0 1 0\nf 1 2 3\n", 1, "1.0e25 across"),
+        ("v 0 0 0\nv 1e-25 0 0\nv 0 1e-25 0\nf 1 2 3\n", 1, "1.0e-25 across"),
+    ] {
+        fs::write(folder.path().join("a.obj"), obj).unwrap();
+        let output = rastrum(&folder, "render", "a.obj", "-o out.png --size 9x9");
+        let printed = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "{printed}");
+        assert!(printed.contains("a.obj") && printed.contains(message), "{printed}");
+    }
+}
