@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rastrum::format::Rgba8;
 use rastrum::math::{Mat4, Vec3};
-use rastrum::shading::{BlinnPhong, Light, Lighting, Material, Vertex};
+use rastrum::shading::{BlinnPhong, Material, Sun, Sunlit, Vertex};
 use rastrum::texture::{Texture, generate_mipmaps, mipmap_len};
 use rastrum::{Cluster, Clustered, Compare, Draw, Error, Mesh, Shader, State};
 
@@ -20,15 +20,15 @@ pub struct Uniforms {
     /// Where the camera stands.
     pub eye: Vec3,
     /// A white light.
-    pub light: Light,
+    pub light: Sun,
     /// An opaque material whose ambient colour is its diffuse one.
     pub material: Material,
 }
 
 impl Uniforms {
     /// The uniforms of the ready-made shaders.
-    pub fn lighting(&self) -> Lighting {
-        Lighting::new(&self.material, &self.light, self.eye)
+    pub fn lighting(&self) -> Sunlit {
+        Sunlit::new(&self.material, &self.light, self.eye)
     }
 
     pub(crate) fn placed(mut self, placement: Mat4) -> Self {

@@ -7,15 +7,15 @@
 //! use rastrum_core::baked::Model;
 //! use rastrum_core::format::{Depth16, Rgb565};
 //! use rastrum_core::math::{Mat4, Vec3};
-//! use rastrum_core::shading::{Gouraud, Light, Lighting};
+//! use rastrum_core::shading::{Gouraud, Sun, Sunlit};
 //! use rastrum_core::{Buffer, Compare, Draw, Error, State, Target};
 //!
 //! type Screen<'a> = Target<'a, Buffer<'a, Rgb565>, Depth16>;
 //!
 //! fn draw(model: &Model, to_clip: Mat4, eye: Vec3, screen: &mut Screen) -> Result<(), Error> {
-//!     let (light, state) = (Light::white(eye, 0.2), State::new().with_depth_test(Compare::Less));
+//!     let (light, state) = (Sun::white(eye, 0.2), State::new().with_depth_test(Compare::Less));
 //!     for part in model.parts {
-//!         let lighting = Lighting::new(&part.material, &light, eye);
+//!         let lighting = Sunlit::new(&part.material, &light, eye);
 //!         let shader = Gouraud::new(to_clip, lighting, part.texture);
 //!         screen.draw(&Draw::new(part.mesh, shader, state).with_clusters(part.clusters, to_clip))?;
 //!     }

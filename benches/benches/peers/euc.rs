@@ -11,7 +11,7 @@ use euc::buffer::Buffer2d;
 use euc::rasterizer::Triangles;
 use euc::{Interpolate, Pipeline, Target};
 use rastrum::math::{Rgba, Vec3, Vec4};
-use rastrum::shading::Lighting;
+use rastrum::shading::Sunlit;
 use rastrum::{Picture, Shading, Vertex};
 use rastrum_benches::{Contender, Uniforms, Workload};
 use rayon::prelude::*;
@@ -117,7 +117,7 @@ fn draw<V: Lit>(
 
 struct BandPipeline<'a, V> {
     shaded: &'a [(Vec4, V)],
-    lighting: Lighting,
+    lighting: Sunlit,
     /// These take the frame's clip y to the band's.
     stretch: f32,
     shift: f32,
@@ -147,8 +147,8 @@ fn bytes(colour: Rgba) -> [u8; 4] {
 
 /// Varyings from which a pixel is lit.
 trait Lit: Interpolate + Copy + Send + Sync {
-    fn new(lighting: &Lighting, vertex: &Vertex) -> Self;
-    fn strengths(self, lighting: &Lighting) -> [f32; 2];
+    fn new(lighting: &Sunlit, vertex: &Vertex) -> Self;
+    fn strengths(self, lighting: &Sunlit) -> [f32; 2];
 }
 
 #[derive(Clone, Copy)]
@@ -156,22 +156,22 @@ struct Varyings<const N: usize>([f32; N]);
 
 /// Gouraud: the strengths themselves.
 impl Lit for Varyings<2> {
-    fn new(lighting: &Lighting, vertex: &Vertex) -> Self {
+    fn new(lighting: &Sunlit, vertex: &Vertex) -> Self {
         Self(lighting.strengths(vertex.position.into(), vertex.normal.into()))
     }
 
-    fn strengths(self, _: &Lighting) -> [f32; 2] {
+    fn strengths(self, _: &Sunlit) -> [f32; 2] {
         self.0
     }
 }
 
 /// Blinn-Phong: the position and the normal.
 impl Lit for Varyings<6> {
-    fn new(_: &Lighting, &Vertex { position: [x, y, z], normal: [i, j, k], .. }: &Vertex) -> Self {
+    fn new(_: &Sunlit, &Vertex { position: [x, y, z], normal: [i, j, k], .. }: &Vertex) -> Self {
         Self([x, y, z, i, j, k])
     }
 
-    fn strengths(self, lighting: &Lighting) -> [f32; 2] {
+    fn strengths(self, lighting: &Sunlit) -> [f32; 2] {
         let [x, y, z, i, j, k] = self.0;
         lighting.strengths(Vec3::new(x, y, z), Vec3::new(i, j, k))
     }

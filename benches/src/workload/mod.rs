@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result};
 pub use catalogue::{dense, draws, fill, floor, hall, sample, shards};
 use rastrum::math::{Mat4, Rgba, Vec3};
-use rastrum::shading::{self, Light};
+use rastrum::shading::{self, Sun};
 use rastrum::{Camera, Cull, Error, Model, Scene, Settings};
 
 use crate::Uniforms;
@@ -58,7 +58,7 @@ impl Workload {
         let mut camera = Camera::looking(&nothing, view.eye.into(), view.target.into(), fov);
         (camera.near, camera.far) = (view.near, 100.0);
         let mut settings = Settings::new(camera);
-        settings.light = Light::white(view.to_light.into(), Settings::DEFAULT_AMBIENT);
+        settings.light = Sun::white(view.to_light.into(), Settings::DEFAULT_AMBIENT);
         settings.cull = Cull::Back;
         settings.background = Rgba::opaque(Vec3::all(0.0));
         let (scene, assets) = (OnceLock::new(), OnceLock::new());

@@ -1,6 +1,6 @@
 //! Lighting for each vertex.
 
-use super::{Lighting, Map, Untextured, Vertex};
+use super::{Map, Sunlit, Untextured, Vertex};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Rgba, Vec2, Vec4};
 use crate::{Fragment, Shader};
@@ -10,13 +10,13 @@ use crate::{Fragment, Shader};
 #[derive(Clone, Copy, Debug)]
 pub struct Gouraud<S = f32, M = Untextured> {
     to_clip: Mat4<S>,
-    lighting: Lighting<S>,
+    lighting: Sunlit<S>,
     map: M,
 }
 
 impl<S: Scalar, M: Map> Gouraud<S, M> {
     /// `to_clip` takes the mesh's positions to clip space.
-    pub const fn new(to_clip: Mat4<S>, lighting: Lighting<S>, map: M) -> Self {
+    pub const fn new(to_clip: Mat4<S>, lighting: Sunlit<S>, map: M) -> Self {
         Self { to_clip, lighting, map }
     }
 }

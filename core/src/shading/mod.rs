@@ -13,18 +13,20 @@
 
 mod compact;
 mod gouraud;
-mod lighting;
 mod map;
+mod material;
 mod phong;
+mod sunlit;
 mod unlit;
 mod vertex;
 mod vertex_lit;
 
 pub use compact::CompactVertex;
 pub use gouraud::Gouraud;
-pub use lighting::{Light, Lighting, Material};
 pub use map::{Map, Untextured};
+pub use material::Material;
 pub use phong::BlinnPhong;
+pub use sunlit::{Sun, Sunlit};
 pub use unlit::Unlit;
 pub use vertex::Vertex;
 pub use vertex_lit::{TexturedVertexLit, VertexLit};

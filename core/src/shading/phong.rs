@@ -1,6 +1,6 @@
 //! Lighting for each pixel.
 
-use super::{Lighting, Map, Untextured, Vertex};
+use super::{Map, Sunlit, Untextured, Vertex};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Rgba, Vec4};
 use crate::{Fragment, Shader};
@@ -9,13 +9,13 @@ use crate::{Fragment, Shader};
 #[derive(Clone, Copy, Debug)]
 pub struct BlinnPhong<S = f32, M = Untextured> {
     to_clip: Mat4<S>,
-    lighting: Lighting<S>,
+    lighting: Sunlit<S>,
     map: M,
 }
 
 impl<S: Scalar, M: Map> BlinnPhong<S, M> {
     /// `to_clip` takes the mesh's positions to clip space.
-    pub const fn new(to_clip: Mat4<S>, lighting: Lighting<S>, map: M) -> Self {
+    pub const fn new(to_clip: Mat4<S>, lighting: Sunlit<S>, map: M) -> Self {
         Self { to_clip, lighting, map }
     }
 }

@@ -1,6 +1,6 @@
 //! A colour for each vertex: the least work for each pixel.
 
-use super::{Lighting, Map, Vertex};
+use super::{Map, Sunlit, Vertex};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Prescaled, Vec2, Vec3, Vec4};
 use crate::{Fragment, Rgb565Levels, Shader};
@@ -13,7 +13,7 @@ use crate::{Fragment, Rgb565Levels, Shader};
 #[derive(Clone, Copy, Debug)]
 pub struct VertexLit<S = f32> {
     to_clip: Mat4<S>,
-    lighting: Lighting<S>,
+    lighting: Sunlit<S>,
 }
 
 /// A [`VertexLit`] whose colour, highlights and all, multiplies a [`Map`]. The texture coordinate
@@ -26,7 +26,7 @@ pub struct TexturedVertexLit<S, M> {
 
 impl<S: Scalar> VertexLit<S> {
     /// `to_clip` takes the mesh's positions to clip space.
-    pub const fn new(to_clip: Mat4<S>, lighting: Lighting<S>) -> Self {
+    pub const fn new(to_clip: Mat4<S>, lighting: Sunlit<S>) -> Self {
         Self { to_clip, lighting }
     }
 

@@ -9,7 +9,7 @@ mod strips;
 use fastrand::Rng;
 use rastrum_core::lanes::Scalar;
 use rastrum_core::math::{Mat4, Vec3};
-use rastrum_core::shading::{Gouraud, Light, Lighting, Material, Untextured, Vertex};
+use rastrum_core::shading::{Gouraud, Material, Sun, Sunlit, Untextured, Vertex};
 
 /// A number within `±limit`.
 fn within(rng: &mut Rng, limit: f32) -> f32 {
@@ -28,8 +28,8 @@ fn camera<S: Scalar>() -> Mat4<S> {
 
 fn shader<S: Scalar>() -> Gouraud<S> {
     let material = Material::matte(Vec3::literal(1.0, 0.8, 0.5));
-    let light = Light::white(Vec3::literal(0.3, 0.5, 1.0), S::literal(0.2));
-    Gouraud::new(camera(), Lighting::new(&material, &light, Vec3::all(S::ZERO)), Untextured)
+    let light = Sun::white(Vec3::literal(0.3, 0.5, 1.0), S::literal(0.2));
+    Gouraud::new(camera(), Sunlit::new(&material, &light, Vec3::all(S::ZERO)), Untextured)
 }
 
 /// The compiler is the judge of this one.
@@ -40,5 +40,5 @@ const _: () = {
 
     const fn can_be_logged<T: defmt::Format>() {}
     can_be_logged::<(Error, State, Clear, Strip, texture::Sampler, format::ChannelMasks)>();
-    can_be_logged::<(Mat4<Fixed>, Vertex<Fixed>, Material, Light, Cluster, format::Rgb565)>();
+    can_be_logged::<(Mat4<Fixed>, Vertex<Fixed>, Material, Sun, Cluster, format::Rgb565)>();
 };

@@ -5,7 +5,7 @@
 use rastrum_core::format::{ColourFormat, Depth16};
 use rastrum_core::lanes::{Fixed, Lanes};
 use rastrum_core::math::{Mat4, Rgba, Vec3};
-use rastrum_core::shading::{BlinnPhong, Light, Lighting};
+use rastrum_core::shading::{BlinnPhong, Sun, Sunlit};
 use rastrum_core::{Buffer, Clear, Compare, Draw, Error, State, Target};
 
 include!(concat!(env!("OUT_DIR"), "/model.rs"));
@@ -25,11 +25,11 @@ pub fn draw<F: ColourFormat>(target: &mut Target<Buffer<F>, Depth16>) -> Result<
     let view = Mat4::look_at(eye, middle, Vec3::literal(0.0, 1.0, 0.0));
     let [fov, near, far] = [0.62, 1.0, 6.0].map(Fixed::literal);
     let to_clip = Mat4::perspective(fov, aspect, near, far) * view;
-    let light = Light::white(Vec3::literal(-0.3, 0.7, 0.7), Fixed::literal(0.22));
+    let light = Sun::white(Vec3::literal(-0.3, 0.7, 0.7), Fixed::literal(0.22));
 
     target.clear(BACKGROUND);
     for part in MODEL.parts {
-        let lighting = Lighting::new(&part.material, &light, eye);
+        let lighting = Sunlit::new(&part.material, &light, eye);
         let shader = BlinnPhong::new(to_clip, lighting, part.texture);
         target.draw(&Draw::new(part.mesh, shader, Opaque).with_clusters(part.clusters, to_clip))?;
     }

@@ -3,7 +3,7 @@
 use rastrum_core::format::{Depth16, Rgb565};
 use rastrum_core::lanes::{Fixed, Lanes, Scalar};
 use rastrum_core::math::{Mat4, Rgba, Vec3};
-use rastrum_core::shading::{Light, Lighting, VertexLit};
+use rastrum_core::shading::{Sun, Sunlit, VertexLit};
 use rastrum_core::texture::{Mipmaps, Sampler};
 use rastrum_core::{Buffer, Clear, Compare, Cull, Draw, Error, State, Target};
 
@@ -24,7 +24,7 @@ pub const CACHE_LEN: usize = 1024;
 /// What stays the same for all the strips of a frame.
 pub struct View {
     eye: Vec3<Fixed>,
-    light: Light<Fixed>,
+    light: Sun<Fixed>,
     to_clip: Mat4<Fixed>,
 }
 
@@ -38,7 +38,7 @@ impl View {
         let middle = MODEL.centre - Vec3::literal(0.0, 0.15, 0.0);
         Self {
             eye,
-            light: Light::white(turn * Vec3::literal(-0.5, 0.7, 0.6), Fixed::literal(0.22)),
+            light: Sun::white(turn * Vec3::literal(-0.5, 0.7, 0.6), Fixed::literal(0.22)),
             to_clip: lens * Mat4::look_at(eye, middle, up),
         }
     }
@@ -51,7 +51,7 @@ impl View {
     ) -> Result<(), Error> {
         strip.clear(BACKGROUND);
         for part in MODEL.parts {
-            let lighting = Lighting::new(&part.material, &self.light, self.eye);
+            let lighting = Sunlit::new(&part.material, &self.light, self.eye);
             let map = part.texture.map(|texture| texture.with_sampler(OneTexel));
             let shader = VertexLit::new(self.to_clip, lighting).textured(map);
             let draw = Draw::new(part.mesh, shader, Solid);

@@ -2,7 +2,7 @@
 
 use rastrum_core::format::{Depth32F, Rgba8};
 use rastrum_core::math::{Mat4, Rgba};
-use rastrum_core::shading::{BlinnPhong, Gouraud, Lighting, Unlit, Vertex};
+use rastrum_core::shading::{BlinnPhong, Gouraud, Sunlit, Unlit, Vertex};
 use rastrum_core::texture::Texture;
 use rastrum_core::{Buffer, Clear, Compare, Draw, Error, Mesh, Shader, State, Target};
 
@@ -50,7 +50,7 @@ impl<'a> SceneRenderer<'a> {
     pub fn render(&mut self, settings: &Settings, picture: &mut Picture) -> Result<(), Error> {
         let Self { canvas, unlit, gouraud, phong } = self;
         let lighting = |surface: &Surface| {
-            Lighting::new(&surface.material, &settings.light, settings.camera.eye)
+            Sunlit::new(&surface.material, &settings.light, settings.camera.eye)
         };
         match settings.shading {
             Shading::Unlit => canvas.draw(settings, picture, unlit, |to_clip, surface, map| {

@@ -2,7 +2,7 @@
 
 use rastrum_core::Cull;
 use rastrum_core::math::Rgba;
-use rastrum_core::shading::Light;
+use rastrum_core::shading::Sun;
 use rastrum_core::texture::Sampler;
 
 use super::Camera;
@@ -26,7 +26,7 @@ pub struct Settings {
     /// Where the scene is seen from.
     pub camera: Camera,
     /// The light, in the scene's coordinates.
-    pub light: Light,
+    pub light: Sun,
     /// How surfaces are lit.
     pub shading: Shading,
     /// How textures are filtered. Each material decides how they wrap.
@@ -46,7 +46,7 @@ impl Settings {
     /// The best quality, lit from beside the camera.
     pub fn new(camera: Camera) -> Self {
         let background = Self::DEFAULT_BACKGROUND.map(|level| f32::from(level) / 255.0);
-        let mut light = Light::white(camera.key_light(), Self::DEFAULT_AMBIENT);
+        let mut light = Sun::white(camera.key_light(), Self::DEFAULT_AMBIENT);
         // With the ambient light, a full one would wash pale surfaces out.
         light.colour = light.colour * 0.8;
         Self {

@@ -4,13 +4,13 @@ use rastrum_core::baked::Model;
 use rastrum_core::format::{Depth32F, Rgba8};
 use rastrum_core::lanes::Scalar;
 use rastrum_core::math::{Mat4, Rgba, Vec3};
-use rastrum_core::shading::{Gouraud, Light, Lighting, Vertex};
+use rastrum_core::shading::{Gouraud, Sun, Sunlit, Vertex};
 use rastrum_core::texture::TexelFormat;
 use rastrum_core::{Clear, Compare, Cull, Draw, State, Strips};
 
 pub const SIZE: u32 = 160;
 pub const FOV: f32 = 0.7;
-pub const LIGHT: Light = Light::white(Vec3::new(0.3, 0.8, 0.6), 0.2);
+pub const LIGHT: Sun = Sun::white(Vec3::new(0.3, 0.8, 0.6), 0.2);
 
 /// The eye, and the near and far planes, for a model with that box.
 pub fn view(centre: Vec3, extent: Vec3) -> (Vec3, f32, f32) {
@@ -24,7 +24,7 @@ pub fn picture<S: Scalar, V: Copy + Into<Vertex<S>>, F: TexelFormat>(
     let (eye, near, far) = view(model.centre.cast(), model.extent.cast());
     let lens = Mat4::perspective(S::literal(FOV), S::ONE, S::literal(near), S::literal(far));
     let to_clip = lens * Mat4::look_at(eye.cast(), model.centre, Vec3::literal(0.0, 1.0, 0.0));
-    let light = Light::white(LIGHT.direction.cast(), S::literal(LIGHT.ambient.x));
+    let light = Sun::white(LIGHT.direction.cast(), S::literal(LIGHT.ambient.x));
     let state = State::new().with_cull(Cull::Back).with_depth_test(Compare::Less);
 
     let mut picture = Vec::new();
@@ -34,7 +34,7 @@ pub fn picture<S: Scalar, V: Copy + Into<Vertex<S>>, F: TexelFormat>(
         let mut target = strip.target(Rgba8, &mut colour).unwrap().with_depth(depth).unwrap();
         target.clear(Clear::to(Rgba::all(0.0)));
         for part in model.parts {
-            let lighting = Lighting::new(&part.material, &light, eye.cast());
+            let lighting = Sunlit::new(&part.material, &light, eye.cast());
             let draw = Draw::new(part.mesh, Gouraud::new(to_clip, lighting, part.texture), state);
             target.draw(&draw.with_clusters(part.clusters, to_clip)).unwrap();
         }

@@ -6,7 +6,7 @@ use rastrum_core::format::{
 use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::math::{Mat4, Rgba, Vec3, Vec4};
 use rastrum_core::shading::{
-    BlinnPhong, CompactVertex, Gouraud, Lighting, TexturedVertexLit, Unlit, Vertex,
+    BlinnPhong, CompactVertex, Gouraud, Sunlit, TexturedVertexLit, Unlit, Vertex,
 };
 use rastrum_core::texture::{Paletted, Texture, generate_mipmaps};
 use rastrum_core::{
@@ -48,7 +48,7 @@ fn keep_for<S: Scalar>() {
         Mat4::<S>::rotation => (_, _);
         Mat4::<S>::inverse => (_);
         Mat4::<S>::normal_matrix => (_);
-        Lighting::<S>::new => (_, _, _);
+        Sunlit::<S>::new => (_, _, _);
         |vertices: &'static [Vertex<S>], indices: Indices<'static>| Mesh::indexed(vertices, indices) => (_, _);
         |triangles: &[[Vec3<S>; 3]], end| Cluster::around(triangles.iter().copied(), end) => (_, _);
         |mesh: &Mesh<'_, &'static [Vertex<S>]>, scratch: &'static mut [u16]| {

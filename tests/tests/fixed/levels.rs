@@ -3,7 +3,7 @@
 use rastrum_core::format::{ColourFormat, Depth16, Rgb565, Rgb565Swapped, Rgba8};
 use rastrum_core::lanes::{Fixed, Lanes};
 use rastrum_core::math::{Mat4, Vec3};
-use rastrum_core::shading::{Light, Lighting, Map, Material, Vertex, VertexLit};
+use rastrum_core::shading::{Map, Material, Sun, Sunlit, Vertex, VertexLit};
 use rastrum_core::texture::{Sampler, Texture, Wrap};
 use rastrum_core::{Draw, Mesh, State};
 use rastrum_tests::{Canvas, Picture, assert_near};
@@ -22,8 +22,8 @@ fn render<F: ColourFormat>(format: F, map: impl Map + Sync) -> Picture {
         Vertex::new([x, y, 0.0], [0.0, 0.0, 1.0], [0.5 + 1.5 * x, 0.5 - 1.5 * y]).cast::<Fixed>()
     });
     let material = Material::matte(Vec3::from(COLOUR).cast());
-    let light = Light::white(Vec3::literal(0.0, 0.0, 1.0), Fixed::zero());
-    let lighting = Lighting::new(&material, &light, light.direction);
+    let light = Sun::white(Vec3::literal(0.0, 0.0, 1.0), Fixed::zero());
+    let lighting = Sunlit::new(&material, &light, light.direction);
     let shader = VertexLit::new(Mat4::IDENTITY, lighting).textured(map);
     let draw = Draw::new(Mesh::new(&vertices).unwrap(), shader, State::new());
     Canvas::new(SIZE, SIZE).with_formats(format, Depth16).draw_all(&[&draw])

@@ -5,7 +5,7 @@
 use rastrum_core::format::{Depth16, Rgb565};
 use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::math::{Mat4, Rgba};
-use rastrum_core::shading::{BlinnPhong, Gouraud, Lighting, Vertex, VertexLit};
+use rastrum_core::shading::{BlinnPhong, Gouraud, Sunlit, Vertex, VertexLit};
 use rastrum_core::texture::{Mipmaps, Sampler, Texture};
 use rastrum_core::{Buffer, Clear, Compare, Cull, Draw, Mesh, Shader, State, Target};
 use rastrum_tests::Canvas;
@@ -61,8 +61,8 @@ fn psnr([colour, depth]: &[Vec<u16>; 2], [other_colour, other_depth]: &[Vec<u16>
 fn assert_close<'a, A: Lit<f32>, B: Lit<Fixed>>(
     shader: &str,
     texels: &'a [u16],
-    float: impl Fn(Mat4, Lighting, Checks<'a>) -> A,
-    fixed: impl Fn(Mat4<Fixed>, Lighting<Fixed>, Checks<'a>) -> B,
+    float: impl Fn(Mat4, Sunlit, Checks<'a>) -> A,
+    fixed: impl Fn(Mat4<Fixed>, Sunlit<Fixed>, Checks<'a>) -> B,
 ) {
     // From the lower eye, the near plane's cut is in the picture.
     let scenes = [
@@ -96,7 +96,7 @@ fn assert_close<'a, A: Lit<f32>, B: Lit<Fixed>>(
 
 #[test]
 fn with_a_colour_for_each_vertex() {
-    fn shader<S: Scalar>(to_clip: Mat4<S>, lighting: Lighting<S>, _: Checks<'_>) -> VertexLit<S> {
+    fn shader<S: Scalar>(to_clip: Mat4<S>, lighting: Sunlit<S>, _: Checks<'_>) -> VertexLit<S> {
         VertexLit::new(to_clip, lighting)
     }
     assert_close("VertexLit", &checks(), shader, shader);
@@ -104,7 +104,7 @@ fn with_a_colour_for_each_vertex() {
 
 #[test]
 fn with_that_colour_on_a_texture() {
-    fn shader<S: Scalar>(to_clip: Mat4<S>, lighting: Lighting<S>, map: Checks<'_>) -> impl Lit<S> {
+    fn shader<S: Scalar>(to_clip: Mat4<S>, lighting: Sunlit<S>, map: Checks<'_>) -> impl Lit<S> {
         VertexLit::new(to_clip, lighting).textured(map)
     }
     assert_close("TexturedVertexLit", &checks(), shader, shader);

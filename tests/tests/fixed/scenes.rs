@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use rastrum_core::format::Rgb565;
 use rastrum_core::lanes::Scalar;
 use rastrum_core::math::{Mat4, Vec3};
-use rastrum_core::shading::{Light, Lighting, Material, Vertex};
+use rastrum_core::shading::{Material, Sun, Sunlit, Vertex};
 use rastrum_core::texture::{generate_mipmaps, mipmap_len};
 
 pub struct Scene {
@@ -43,15 +43,15 @@ impl Scene {
         Self { vertices, indices, eye, target, near_and_far: [0.1, 100.0] }
     }
 
-    pub fn camera_and_light<S: Scalar>(&self) -> (Mat4<S>, Lighting<S>) {
+    pub fn camera_and_light<S: Scalar>(&self) -> (Mat4<S>, Sunlit<S>) {
         let [eye, target, up] =
             [self.eye, self.target, [0.0, 1.0, 0.0]].map(|v| Vec3::from(v).cast());
         let [near, far] = self.near_and_far.map(S::literal);
         let lens = Mat4::perspective(S::literal(TAU / 8.0), S::literal(4.0 / 3.0), near, far);
         let material = Material::matte(Vec3::literal(0.8, 0.6, 0.3))
             .with_highlights(Vec3::literal(0.5, 0.5, 0.5), S::literal(32.0));
-        let light = Light::white(Vec3::literal(0.4, 0.8, 0.45), S::literal(0.2));
-        (lens * Mat4::look_at(eye, target, up), Lighting::new(&material, &light, eye))
+        let light = Sun::white(Vec3::literal(0.4, 0.8, 0.45), S::literal(0.2));
+        (lens * Mat4::look_at(eye, target, up), Sunlit::new(&material, &light, eye))
     }
 }
 

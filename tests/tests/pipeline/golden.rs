@@ -14,7 +14,7 @@ use std::path::Path;
 use rastrum_core::format::{Depth16, Rgb565, Rgba8};
 use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::math::{Mat4, Rgba, Vec3};
-use rastrum_core::shading::{BlinnPhong, Gouraud, Light, Lighting, Material, Unlit, Vertex};
+use rastrum_core::shading::{BlinnPhong, Gouraud, Material, Sun, Sunlit, Unlit, Vertex};
 use rastrum_core::texture::{Sampler, Texture, generate_mipmaps, mipmap_len};
 use rastrum_core::{Clear, Compare, Cull, Draw, Mesh, State};
 use rastrum_tests::Canvas;
@@ -35,11 +35,11 @@ fn camera<S: Scalar>(eye: Vec3) -> Mat4<S> {
     Mat4::perspective(fov, aspect, near, far) * view
 }
 
-fn lighting<S: Scalar>(eye: Vec3) -> Lighting<S> {
+fn lighting<S: Scalar>(eye: Vec3) -> Sunlit<S> {
     let material = Material::matte(Vec3::literal(1.0, 0.6, 0.3))
         .with_highlights(Vec3::literal(0.6, 0.6, 0.6), S::literal(24.0));
-    let light = Light::white(Vec3::literal(-0.5, 0.8, 0.45), S::literal(0.15));
-    Lighting::new(&material, &light, eye.cast())
+    let light = Sun::white(Vec3::literal(-0.5, 0.8, 0.45), S::literal(0.15));
+    Sunlit::new(&material, &light, eye.cast())
 }
 
 /// Checks of odd size, with all their levels.

@@ -5,7 +5,7 @@ use rastrum_core::format::{Depth32F, Rgba8};
 use rastrum_core::lanes::{Fixed, Lanes, Scalar};
 use rastrum_core::math::{Mat4, Rgba, Vec2, Vec3};
 use rastrum_core::shading::{
-    BlinnPhong, Gouraud, Light, Lighting, Map, Material, Unlit, Vertex, VertexLit,
+    BlinnPhong, Gouraud, Map, Material, Sun, Sunlit, Unlit, Vertex, VertexLit,
 };
 use rastrum_core::{Draw, Mesh, State};
 use rastrum_tests::reference::weights_over_w;
@@ -59,16 +59,16 @@ prop_compose! {
 }
 
 impl Setting {
-    fn lighting<S: Scalar>(&self) -> Lighting<S> {
+    fn lighting<S: Scalar>(&self) -> Sunlit<S> {
         let vector = |own: [f64; 3]| Vec3::from(own.map(nearest::<S>));
         let [ambient, diffuse, specular, emission, colour, all_around] = self.colours.map(vector);
         let mut material =
             Material::matte(diffuse).with_highlights(specular, nearest(self.shininess));
         (material.ambient, material.emission, material.opacity) =
             (ambient, emission, nearest(self.opacity));
-        let mut light = Light::white(vector(self.to_light), S::ZERO);
+        let mut light = Sun::white(vector(self.to_light), S::ZERO);
         (light.colour, light.ambient) = (colour, all_around);
-        Lighting::new(&material, &light, vector(self.eye))
+        Sunlit::new(&material, &light, vector(self.eye))
     }
 
     /// The diffuse light and the highlight, or `None` at the edge where the highlight is cut off.

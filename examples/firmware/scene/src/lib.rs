@@ -9,7 +9,7 @@ use core::hint::black_box;
 use rastrum_core::format::{Depth16, Rgb565};
 use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::math::{Mat4, Rgba, Vec3};
-use rastrum_core::shading::{Light, Lighting, Material, Vertex, VertexLit};
+use rastrum_core::shading::{Material, Sun, Sunlit, Vertex, VertexLit};
 use rastrum_core::texture::{Sampler, Texture};
 use rastrum_core::{Clear, Cluster, Compare, Cull, Draw, Mesh, Shader, State, Strips};
 
@@ -112,16 +112,16 @@ impl Scene {
 }
 
 /// `black_box` stands for a camera and a light that move: the compiler cannot work them out.
-fn camera_and_light() -> (Mat4<Fixed>, Lighting<Fixed>) {
+fn camera_and_light() -> (Mat4<Fixed>, Sunlit<Fixed>) {
     let eye = black_box(Vec3::literal(0.0, 1.8, 2.6));
     let lens = const { [fixed(45f32.to_radians()), fixed(4.0 / 3.0), fixed(0.5), fixed(20.0)] };
     let [fov, aspect, near, far] = black_box(lens);
     let view = Mat4::look_at(eye, Vec3::all(Fixed::ZERO), Vec3::literal(0.0, 1.0, 0.0));
 
-    let mut light = Light::white(Vec3::literal(0.4, 0.8, 0.45), fixed(0.2));
+    let mut light = Sun::white(Vec3::literal(0.4, 0.8, 0.45), fixed(0.2));
     light.colour = Vec3::all(fixed(0.8));
     let material = Material::matte(Vec3::literal(1.0, 0.6, 0.3));
-    let lighting = Lighting::new(black_box(&material), black_box(&light), eye);
+    let lighting = Sunlit::new(black_box(&material), black_box(&light), eye);
     (Mat4::perspective(fov, aspect, near, far) * view, lighting)
 }
 

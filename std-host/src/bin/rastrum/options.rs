@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 use rastrum::lanes::Simd;
 use rastrum::math::{Rgba, Vec3};
-use rastrum::shading::Light;
+use rastrum::shading::Sun;
 use rastrum::texture::Sampler;
 use rastrum::{Camera, Cull, Model, Picture, Renderer, Scene, SceneRenderer, Settings, Shading};
 
@@ -166,7 +166,7 @@ impl LookOptions {
         let mut settings = Settings::new(camera);
         settings.light.ambient = Vec3::all(self.ambient);
         if let Some(direction) = self.light {
-            settings.light = Light::white(direction.into(), self.ambient);
+            settings.light = Sun::white(direction.into(), self.ambient);
         }
         settings.shading = match self.shading {
             ShadingChoice::Unlit => Shading::Unlit,

@@ -1,59 +1,14 @@
 //! The Blinn-Phong model, for one directional light.
 
+use super::Material;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Rgba, Vec3};
-
-/// How a surface reflects light.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Material<S = f32> {
-    /// The colour under ambient light.
-    pub ambient: Vec3<S>,
-    /// The colour under direct light.
-    pub diffuse: Vec3<S>,
-    /// The colour of highlights.
-    pub specular: Vec3<S>,
-    /// The light that the surface gives off.
-    pub emission: Vec3<S>,
-    /// The exponent of highlights: the greater, the tighter.
-    pub shininess: S,
-    /// The alpha of its fragments.
-    pub opacity: S,
-}
-
-impl<S: Scalar> Material<S> {
-    /// An opaque surface of one colour, with no highlights.
-    pub const fn matte(colour: Vec3<S>) -> Self {
-        let black = Vec3::all(S::ZERO);
-        Self {
-            ambient: colour,
-            diffuse: colour,
-            specular: black,
-            emission: black,
-            shininess: S::ONE,
-            opacity: S::ONE,
-        }
-    }
-
-    /// Adds highlights.
-    #[must_use]
-    pub const fn with_highlights(self, specular: Vec3<S>, shininess: S) -> Self {
-        Self { specular, shininess, ..self }
-    }
-
-    crate::state::setters! {
-        with_ambient(ambient: Vec3<S>) = ambient;
-        with_emission(emission: Vec3<S>) = emission;
-        with_opacity(opacity: S) = opacity;
-    }
-}
 
 /// A light that is infinitely far away, and the ambient light that comes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Light<S = f32> {
+pub struct Sun<S = f32> {
     /// The direction towards it, of any length.
     pub direction: Vec3<S>,
     /// Its colour.
@@ -62,16 +17,16 @@ pub struct Light<S = f32> {
     pub ambient: Vec3<S>,
 }
 
-impl<S: Scalar> Light<S> {
+impl<S: Scalar> Sun<S> {
     /// A white light of full strength.
     pub const fn white(direction: Vec3<S>, ambient: S) -> Self {
         Self { direction, colour: Vec3::all(S::ONE), ambient: Vec3::all(ambient) }
     }
 }
 
-/// A material under a light, seen from an eye: the uniforms of the lit shaders.
+/// A material under a [`Sun`], seen from an eye: the uniforms of the one-light shaders.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lighting<S = f32> {
+pub struct Sunlit<S = f32> {
     eye: Vec3<S>,
     to_light: Vec3<S>,
     ambient: Vec3<S>,
@@ -85,9 +40,9 @@ pub struct Lighting<S = f32> {
     has_highlights: bool,
 }
 
-impl<S: Scalar> Lighting<S> {
+impl<S: Scalar> Sunlit<S> {
     /// The eye and the light are in the space of the mesh.
-    pub fn new(material: &Material<S>, light: &Light<S>, eye: Vec3<S>) -> Self {
+    pub fn new(material: &Material<S>, light: &Sun<S>, eye: Vec3<S>) -> Self {
         let specular = material.specular * light.colour;
         let brightest = specular.x.max(specular.y).max(specular.z);
         let half_shininess = material.shininess * 0.5;
