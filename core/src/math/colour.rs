@@ -27,4 +27,46 @@ impl<L: Lanes> Rgba<L> {
     pub fn rgb(self) -> Vec3<L> {
         Vec3::new(self.r, self.g, self.b)
     }
+
+    /// Decodes an sRGB colour, as [`Vec3::to_linear`] does. Opacity is linear already.
+    #[inline(always)]
+    pub fn to_linear(self) -> Self {
+        Self::from_rgb(self.rgb().to_linear(), self.a)
+    }
+
+    /// Encodes linear light, as [`Vec3::to_srgb`] does. Opacity stays linear.
+    #[inline(always)]
+    pub fn to_srgb(self) -> Self {
+        Self::from_rgb(self.rgb().to_srgb(), self.a)
+    }
+}
+
+impl<L: Lanes> Vec3<L> {
+    /// Decodes an sRGB colour to linear light, after limiting it to 0..=1. Good to four digits.
+    #[inline(always)]
+    pub fn to_linear(self) -> Self {
+        Self::new(decode(self.x), decode(self.y), decode(self.z))
+    }
+
+    /// Encodes linear light as sRGB, after limiting it to 0..=1. Good to four digits.
+    #[inline(always)]
+    pub fn to_srgb(self) -> Self {
+        Self::new(encode(self.x), encode(self.y), encode(self.z))
+    }
+}
+
+// Both curves are arranged so that white stays exactly one.
+
+#[inline(always)]
+fn decode<L: Lanes>(encoded: L) -> L {
+    let encoded = encoded.saturate();
+    let curve = ((encoded - 1.0) * (1.0 / 1.055) + 1.0).pow(L::literal(2.4));
+    encoded.greater(L::literal(0.04045)).select(curve, encoded * (1.0 / 12.92))
+}
+
+#[inline(always)]
+fn encode<L: Lanes>(linear: L) -> L {
+    let linear = linear.saturate();
+    let curve = (linear.pow(L::literal(1.0 / 2.4)) - 1.0) * 1.055 + 1.0;
+    linear.greater(L::literal(0.003_130_8)).select(curve, linear * 12.92)
 }

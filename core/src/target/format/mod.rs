@@ -3,6 +3,7 @@
 mod channels;
 mod colour;
 mod depth;
+mod srgb;
 mod unit;
 
 #[cfg(feature = "embedded-graphics")]
@@ -10,6 +11,7 @@ pub use super::display::DisplayFormat;
 pub use channels::ChannelMasks;
 pub use colour::{Bgra8, ColourFormat, Grey8, Mono1, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Xrgb8888};
 pub use depth::{Depth16, Depth32F, DepthFormat, NoDepth};
+pub use srgb::Srgba8;
 pub(crate) use unit::Unit;
 
 /// A way of storing pixels in a [`Buffer`](crate::Buffer).
