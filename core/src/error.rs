@@ -16,6 +16,10 @@ pub enum Error {
         /// The height that was given.
         height: u32,
     },
+    /// A side of a 3D texture is zero or above [`MAX_SIZE`], or it has more than 2³⁰ texels.
+    VolumeOutOfRange,
+    /// A region does not lie inside its texture.
+    RegionOutsideTexture,
     /// A slice is shorter than what it has to hold.
     BufferTooShort {
         /// The least length that would do.
@@ -57,6 +61,10 @@ impl fmt::Display for Error {
             Self::SizeOutOfRange { width, height } => {
                 write!(f, "the size {width}x{height} is not within 1x1 to {MAX_SIZE}x{MAX_SIZE}")
             }
+            Self::VolumeOutOfRange => {
+                write!(f, "a 3D texture needs sides of 1 to {MAX_SIZE}, and at most 2³⁰ texels")
+            }
+            Self::RegionOutsideTexture => f.write_str("the region does not lie inside its texture"),
             Self::BufferTooShort { needed, len } => {
                 write!(f, "a buffer has {len} elements, but needs {needed}")
             }

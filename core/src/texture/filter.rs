@@ -1,28 +1,19 @@
-//! Finding texels and weighing them.
+//! The quick filters: nearest and linear in two dimensions, on bytes.
 //!
 //! Colours here are two words, as [`Int::spread_bytes`] makes them, so that one multiplication
 //! weighs two channels. Positions, weights and levels are in 256ths.
 
-use core::borrow::Borrow;
-
-use super::{Filter, Mipmaps, Sampler, TexelFormat, Texture, Wrap};
+use super::image::{Image, Level};
+use super::{Filter, Mipmaps, Sampler, TexelFormat, Wrap};
 use crate::format::Unit;
 use crate::lanes::{Int, Lanes, Mask, Runs};
-use crate::math::Vec2;
+use crate::math::{Rgba, Vec2};
 
 type Spread<L> = [Int<L>; 2];
 
 #[inline(always)]
 fn lerp<L: Lanes>(from: Spread<L>, to: Spread<L>, weight: Int<L>) -> Spread<L> {
     [from[0].lerp_bytes(to[0], weight), from[1].lerp_bytes(to[1], weight)]
-}
-
-/// Each lane's mipmap level.
-#[derive(Clone, Copy)]
-struct Level<L: Lanes> {
-    start: Int<L>,
-    width: Int<L>,
-    height: Int<L>,
 }
 
 impl Wrap {
@@ -33,7 +24,7 @@ impl Wrap {
             Self::Repeat if L::FIXED => coordinate.fract(),
             Self::Repeat => coordinate.fract().max(L::zero()),
             Self::Mirror => (L::one() - ((coordinate * 0.5).fract() * 2.0 - 1.0).abs()).saturate(),
-            Self::ClampToEdge => coordinate.saturate(),
+            Self::ClampToEdge | Self::ClampToBorder => coordinate.saturate(),
         }
     }
 
@@ -61,8 +52,9 @@ fn from_centre<L: Lanes>(folded: L, size: Int<L>, nearest: Option<Mask<L>>) -> I
     }
 }
 
+/// A coordinate within 0..=1, in 256ths of a texel.
 #[inline(always)]
-fn position<L: Lanes>(folded: L, size: Int<L>) -> Int<L> {
+pub(super) fn position<L: Lanes>(folded: L, size: Int<L>) -> Int<L> {
     if L::FIXED {
         (folded.to_bits() * size) >> 8
     } else {
@@ -70,12 +62,27 @@ fn position<L: Lanes>(folded: L, size: Int<L>) -> Int<L> {
     }
 }
 
-impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
+/// Takes red and blue, and green and alpha.
+#[inline(always)]
+pub(super) fn unpack<L: Lanes>([red_blue, green_alpha]: Spread<L>) -> Rgba<L> {
+    Rgba::new(
+        L::from_unorm(red_blue & 0xff, 255),
+        L::from_unorm(green_alpha & 0xff, 255),
+        L::from_unorm(red_blue.unsigned_shr(16), 255),
+        L::from_unorm(green_alpha.unsigned_shr(16), 255),
+    )
+}
+
+impl<F: TexelFormat> Image<'_, F> {
     /// No level stands for a magnified texture. Then the CPU can fetch texels on the strength of its
     /// branch prediction, without waiting for the level to be worked out.
     #[inline(always)]
-    pub(super) fn filter<L: Lanes>(&self, uv: Vec2<L>, level: Option<Int<L>>) -> Spread<L> {
-        let sampler = self.sampler.borrow();
+    pub(super) fn filter<L: Lanes>(
+        &self,
+        sampler: &Sampler,
+        uv: Vec2<L>,
+        level: Option<Int<L>>,
+    ) -> Spread<L> {
         let uv = Vec2::new(sampler.wrap[0].fold(uv.x), sampler.wrap[1].fold(uv.y));
         let minified = level.unwrap_or(Int::splat(0)).greater(0);
         let nearest = match (sampler.magnify, sampler.minify) {
@@ -84,13 +91,11 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
             _ => None,
         };
         let Some(level) = level.filter(|_| sampler.mipmaps != Mipmaps::Off) else {
-            let (width, height) = (Int::splat(self.width as i32), Int::splat(self.height as i32));
-            return self.filter_level(uv, Level { start: Int::splat(0), width, height }, nearest);
+            return self.filter_level(sampler, uv, self.first_level(), nearest);
         };
-        let level = level.max(0).min((self.last_level << 8) as i32);
-        let level = if sampler.mipmaps == Mipmaps::Nearest { (level + 127) & !0xff } else { level };
+        let level = self.limit_level(level, sampler.mipmaps);
         let (finer, weight) = (self.level(level >> 8), level & 0xff);
-        let colour = self.filter_level(uv, finer, nearest);
+        let colour = self.filter_level(sampler, uv, finer, nearest);
         if !weight.greater(0).any() {
             return colour;
         }
@@ -100,26 +105,17 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
             width: (finer.width >> 1).max(1),
             height: (finer.height >> 1).max(1),
         };
-        lerp(colour, self.filter_level(uv, coarser, nearest), weight)
-    }
-
-    #[inline(always)]
-    fn level<L: Lanes>(&self, level: Int<L>) -> Level<L> {
-        Level {
-            start: level.look_up(&self.level_starts),
-            width: Int::splat(self.width as i32).unsigned_shr_each(level).max(1),
-            height: Int::splat(self.height as i32).unsigned_shr_each(level).max(1),
-        }
+        lerp(colour, self.filter_level(sampler, uv, coarser, nearest), weight)
     }
 
     #[inline(always)]
     fn filter_level<L: Lanes>(
         &self,
+        sampler: &Sampler,
         uv: Vec2<L>,
         Level { start, width, height }: Level<L>,
         nearest: Option<Mask<L>>,
     ) -> Spread<L> {
-        let sampler = self.sampler.borrow();
         if (sampler.magnify, sampler.minify) == (Filter::Nearest, Filter::Nearest) {
             let x = (position(uv.x, width) >> 8).min(width - 1);
             let y = (position(uv.y, height) >> 8).min(height - 1);

@@ -36,12 +36,14 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     /// The colour at `uv` times `light / 256`, in levels with 24 fraction bits, if the texture is such.
     #[inline(always)]
     pub(crate) fn lit_rgb565<L: Lanes>(&self, uv: Vec2<L>, light: Vec3<L>) -> Option<[i32; 3]> {
-        if !L::FIXED || F::RGB565_SWAPPED.is_none() || self.sampler.borrow().needs_level() {
+        let sampler = self.sampler.borrow();
+        if !L::FIXED || F::RGB565_SWAPPED.is_none() || sampler.needs_level() || !sampler.is_plain()
+        {
             return None;
         }
         let light = light.to_array().map(|channel| channel.to_bits().lane(0));
-        let Sampler { magnify, wrap, .. } = *self.sampler.borrow();
-        let (width, height) = (self.width, self.height);
+        let Sampler { magnify, wrap, .. } = *sampler;
+        let [width, height] = self.size();
         let (x, y) = (position(wrap[0], uv.x, width), position(wrap[1], uv.y, height));
         if magnify == Filter::Nearest {
             let texel = self.rgb565((x >> 8).min(width - 1), (y >> 8).min(height - 1));
@@ -68,8 +70,8 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
 
     #[inline(always)]
     fn rgb565(&self, x: u32, y: u32) -> u32 {
-        let index = y.wrapping_mul(self.width).wrapping_add(x);
-        let word = self.texels.get(index as usize).map_or(0, |texel| texel.word());
+        let index = y.wrapping_mul(self.image.size[0]).wrapping_add(x);
+        let word = self.image.texels.get(index as usize).map_or(0, |texel| texel.word());
         if F::RGB565_SWAPPED == Some(true) { (word as u16).swap_bytes().into() } else { word }
     }
 }

@@ -1,7 +1,7 @@
 //! How texels are stored.
 
 use crate::format::{
-    Bgra8, ColourFormat, Format, Grey8, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Unit, Xrgb8888,
+    Bgra8, ColourFormat, Format, Grey8, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Srgba8, Unit, Xrgb8888,
 };
 use crate::lanes::{Int, Lanes};
 
@@ -13,6 +13,10 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     /// For the two forms of RGB565, whether the bytes are swapped.
     #[doc(hidden)]
     const RGB565_SWAPPED: Option<bool> = None;
+
+    /// Whether the texels are sRGB, whatever the sampler says.
+    #[doc(hidden)]
+    const SRGB: bool = false;
 
     /// The word that [`Rgba8`] has for the same colour.
     #[doc(hidden)]
@@ -39,6 +43,18 @@ macro_rules! colour_formats {
     )*};
 }
 colour_formats!(Rgba8, Bgra8, Rgb8, Xrgb8888, Rgb565, Rgb565Swapped, Grey8);
+
+impl sealed::Sealed for Srgba8 {}
+
+impl TexelFormat for Srgba8 {
+    type Texel = [u8; 4];
+    const SRGB: bool = true;
+
+    #[inline(always)]
+    fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
+        word
+    }
+}
 
 /// One byte for each texel, which indexes these [`Rgba8`] colours. An index past them gives the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

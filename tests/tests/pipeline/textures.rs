@@ -110,7 +110,8 @@ fn wanted(
 ) -> f64 {
     let filter = if detail > 0.0 { sampler.minify } else { sampler.magnify };
     let on = |level: f64| {
-        levels[(level as usize).min(levels.len() - 1)].filter(uv, filter, sampler.wrap, channel)
+        let [u, v, _] = sampler.wrap;
+        levels[(level as usize).min(levels.len() - 1)].filter(uv, filter, [u, v], channel)
     };
     match sampler.mipmaps {
         Mipmaps::Nearest => on((detail - 0.5).ceil()),

@@ -1,0 +1,153 @@
+//! Depth buffers as textures, for shadows: OpenGL 3.3, section 3.8.16.
+
+use super::mipmap::check_len;
+use super::taps::{Taps, locate, weigh};
+use super::{Filter, Wrap};
+use crate::format::{Depth16, Depth32F, DepthFormat, Unit};
+use crate::lanes::{Int, Lanes, out_of_line};
+use crate::math::Vec2;
+use crate::merge::to_depth;
+use crate::{Compare, Error};
+
+/// A format that a [`DepthTexture`] can read: [`Depth16`] or [`Depth32F`].
+pub trait DepthTexelFormat: DepthFormat {
+    /// The depth that a stored word stands for.
+    #[doc(hidden)]
+    fn depth_of<L: Lanes>(word: Int<L>) -> L;
+}
+
+impl DepthTexelFormat for Depth16 {
+    #[inline(always)]
+    fn depth_of<L: Lanes>(word: Int<L>) -> L {
+        L::from_unorm(word, 0xffff)
+    }
+}
+
+impl DepthTexelFormat for Depth32F {
+    #[inline(always)]
+    fn depth_of<L: Lanes>(word: Int<L>) -> L {
+        if L::FIXED { L::literal(f32::from_bits(word.lane(0) as u32)) } else { L::from_bits(word) }
+    }
+}
+
+/// The memory of a depth buffer that has been drawn to, as a texture of one level.
+///
+/// Rows run from top to bottom, so a point at `x`, `y`, `z` in normalised device coordinates has
+/// `u = (1 + x) / 2`, `v = (1 - y) / 2` and the depth `(1 + z) / 2`.
+///
+/// ```
+/// use rastrum_core::format::Depth32F;
+/// use rastrum_core::math::Vec2;
+/// use rastrum_core::texture::DepthTexture;
+///
+/// let shadows = DepthTexture::new(Depth32F, &[0.25, 1.0], 2, 1)?;
+/// // Halfway between a texel that hides the point and one that does not.
+/// assert_eq!(shadows.compare(Vec2::new(0.5, 0.5), 0.75), 0.5);
+/// # Ok::<(), rastrum_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct DepthTexture<'a, D: DepthTexelFormat = Depth32F> {
+    texels: &'a [D::Unit],
+    size: [u32; 2],
+    compare: Compare,
+    filter: Filter,
+    wrap: [Wrap; 2],
+    /// As a texel holds it.
+    border: u32,
+}
+
+impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
+    /// Takes rows that follow each other with no gap.
+    pub fn new(_format: D, texels: &'a [D::Unit], width: u32, height: u32) -> Result<Self, Error> {
+        Error::check_size(width, height)?;
+        check_len(texels.len(), (width * height) as usize)?;
+        Ok(Self {
+            texels,
+            size: [width, height],
+            compare: Compare::LessEqual,
+            filter: Filter::Linear,
+            wrap: [Wrap::ClampToEdge; 2],
+            border: D::clear_key(1.0),
+        })
+    }
+
+    /// Sets how the reference must compare with a texel. [`Compare::LessEqual`] by default.
+    #[must_use]
+    pub const fn with_compare(self, compare: Compare) -> Self {
+        Self { compare, ..self }
+    }
+
+    /// Sets the filter. [`Filter::Linear`] by default.
+    #[must_use]
+    pub const fn with_filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Sets the wrapping of each axis. [`Wrap::ClampToEdge`] by default.
+    #[must_use]
+    pub const fn with_wrap(self, u: Wrap, v: Wrap) -> Self {
+        Self { wrap: [u, v], ..self }
+    }
+
+    /// Sets the depth of [`Wrap::ClampToBorder`]. One by default, which casts no shadow.
+    #[must_use]
+    pub fn with_border(self, depth: f32) -> Self {
+        Self { border: D::clear_key(depth), ..self }
+    }
+
+    /// The width and height.
+    pub const fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// How much of the filter at `uv` passes the comparison with `reference`, from 0 to 1.
+    ///
+    /// The reference is limited to 0..=1 and rounded to the format, as a fragment's depth is.
+    #[inline(always)]
+    pub fn compare<L: Lanes>(&self, uv: Vec2<L>, reference: L) -> L {
+        out_of_line::<L, _>(
+            #[inline(always)]
+            move || {
+                let key = D::key(to_depth(reference));
+                self.filtered(
+                    uv,
+                    #[inline(always)]
+                    |stored| self.compare.passes(key, stored).select(L::one(), L::zero()),
+                )
+            },
+        )
+    }
+
+    /// The filtered depth at `uv`, from 0 to 1.
+    #[inline(always)]
+    pub fn depth<L: Lanes>(&self, uv: Vec2<L>) -> L {
+        out_of_line::<L, _>(
+            #[inline(always)]
+            move || {
+                self.filtered(
+                    uv,
+                    #[inline(always)]
+                    |stored| D::depth_of(stored),
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn filtered<L: Lanes>(&self, uv: Vec2<L>, value: impl Fn(Int<L>) -> L) -> L {
+        let (width, height) = (Int::splat(self.size[0] as i32), Int::splat(self.size[1] as i32));
+        let across = Taps::wrapped(self.filter, self.wrap[0], uv.x, width, Int::splat(1));
+        let down = Taps::wrapped(self.filter, self.wrap[1], uv.y, height, width);
+        let sum: L = weigh(
+            self.filter,
+            &[across, down],
+            #[inline(always)]
+            |offsets| {
+                let (index, is_border) = locate(offsets);
+                let stored = index.gather(self.texels, Unit::word);
+                value(is_border.select_int(self.border as i32, stored))
+            },
+        );
+        sum.saturate()
+    }
+}

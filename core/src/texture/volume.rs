@@ -1,0 +1,78 @@
+//! Three-dimensional textures.
+
+use super::general::Shape;
+use super::grid::Grid;
+use super::image::{Image, Levels};
+use super::{Sampler, TexelFormat};
+use crate::Error;
+use crate::format::Rgba8;
+use crate::lanes::Lanes;
+use crate::math::{Rgba, Vec3};
+
+/// A block of up to 2³⁰ texels, with its [`Sampler`].
+///
+/// Rows follow each other with no gap, and so do slices. `w = 0` is the first slice.
+#[derive(Clone, Copy)]
+pub struct Texture3D<'a, F: TexelFormat = Rgba8> {
+    image: Image<'a, F>,
+    sampler: Sampler,
+}
+
+impl<'a, F: TexelFormat> Texture3D<'a, F> {
+    /// A texture of one level.
+    pub const fn new(
+        format: F,
+        texels: &'a [F::Texel],
+        width: u32,
+        height: u32,
+        depth: u32,
+    ) -> Result<Self, Error> {
+        Self::over(Image::new(format, texels, [width, height, depth], Levels::First, 1))
+    }
+
+    /// A texture with all its levels, as [`generate_mipmaps_3d`](super::generate_mipmaps_3d) leaves them.
+    pub const fn mipmapped(
+        format: F,
+        texels: &'a [F::Texel],
+        width: u32,
+        height: u32,
+        depth: u32,
+    ) -> Result<Self, Error> {
+        Self::over(Image::new(format, texels, [width, height, depth], Levels::All, 1))
+    }
+
+    const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
+        match image {
+            Ok(image) => Ok(Self { image, sampler: Sampler::TRILINEAR }),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Replaces [`Sampler::TRILINEAR`].
+    #[must_use]
+    pub const fn with_sampler(self, sampler: Sampler) -> Self {
+        Self { sampler, ..self }
+    }
+
+    /// The width, height and depth of the first level.
+    pub const fn size(&self) -> [u32; 3] {
+        self.image.size
+    }
+
+    /// The colour at `uvw`, which changes by `ddx` to the next pixel and by `ddy` to the next row.
+    #[inline(always)]
+    pub fn sample<L: Lanes>(&self, uvw: Vec3<L>, ddx: Vec3<L>, ddy: Vec3<L>) -> Rgba<L> {
+        self.volume().sample(uvw, ddx, ddy)
+    }
+
+    /// The colour at `uvw` on a given level, where 0 is the full size.
+    #[inline(always)]
+    pub fn sample_level<L: Lanes>(&self, uvw: Vec3<L>, level: L) -> Rgba<L> {
+        self.volume().sample_level(uvw, level)
+    }
+
+    #[inline(always)]
+    fn volume(&self) -> Grid<'_, F, 3> {
+        Grid { image: &self.image, sampler: &self.sampler }
+    }
+}
