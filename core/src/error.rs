@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::MAX_SIZE;
+use crate::shading::MAX_LIGHTS;
 
 /// Why an input was refused. Nothing has been written when one of these is returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,8 @@ pub enum Error {
     MeshTooLarge,
     /// A mesh has more vertices or triangles than a sort's `u16` scratch can count.
     IndicesTooNarrow,
+    /// There are more lights than [`MAX_LIGHTS`].
+    TooManyLights,
 }
 
 impl fmt::Display for Error {
@@ -83,6 +86,7 @@ impl fmt::Display for Error {
             Self::IndicesTooNarrow => {
                 f.write_str("sorting more than 65536 vertices or triangles takes a `u32` scratch")
             }
+            Self::TooManyLights => write!(f, "there are more than {MAX_LIGHTS} lights"),
             Self::MeshTooLarge => f.write_str("a mesh has 2³² or more vertices or indices"),
         }
     }

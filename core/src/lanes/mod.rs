@@ -214,9 +214,27 @@ pub trait Scalar: Lanes<Scalar = Self> + PartialOrd + Debug + Default {
 
 /// Runs `work` as a function of its own that is compiled for `L`'s instruction set.
 ///
-/// Lane code is fast only when it is inlined into such a function, so this is how a large piece of
-/// it is kept out of line. Mark the closure `#[inline(always)]`.
+/// Lane code is fast only when it is inlined into such a function, so `#[inline(never)]` would make
+/// it tens of times slower. This keeps a large or rarely used piece out of line at the cost of a
+/// call, whose arguments and result go through memory. Mark the closure `#[inline(always)]`.
+///
+/// Each closure is compiled once for each set of generic parameters of the function around it. So
+/// put it in a function that is generic over the lanes alone, and all callers share one copy:
+///
+/// ```
+/// use rastrum_core::lanes::{Lanes, out_of_line};
+///
+/// #[inline(always)]
+/// fn gamma<L: Lanes>(value: L) -> L {
+///     out_of_line::<L, _>(
+///         #[inline(always)]
+///         || value.pow(L::literal(2.2)),
+///     )
+/// }
+///
+/// assert_eq!(gamma(1.0), 1.0);
+/// ```
 #[inline(always)]
-pub(crate) fn out_of_line<L: Lanes, R>(work: impl FnOnce() -> R) -> R {
+pub fn out_of_line<L: Lanes, R>(work: impl FnOnce() -> R) -> R {
     <L::Isa as isa::Isa>::call(work)
 }

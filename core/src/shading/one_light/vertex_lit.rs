@@ -1,14 +1,14 @@
 //! A colour for each vertex: the least work for each pixel.
 
-use super::{Map, Sunlit, Vertex};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Prescaled, Vec2, Vec3, Vec4};
+use crate::shading::{Map, Sunlit, Vertex};
 use crate::{Fragment, Rgb565Levels, Shader};
 
 /// Gouraud shading for small chips: Blinn-Phong gives each vertex its final colour, within 0..=1,
 /// which is interpolated linearly on the screen.
 ///
-/// [`Gouraud`](super::Gouraud) differs on large triangles that run into the distance, since it
+/// [`Gouraud`](crate::shading::Gouraud) differs on large triangles that run into the distance, since it
 /// interpolates with perspective.
 #[derive(Clone, Copy, Debug)]
 pub struct VertexLit<S = f32> {

@@ -1,8 +1,8 @@
 //! Lighting for each pixel.
 
-use super::{Map, Sunlit, Untextured, Vertex};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Rgba, Vec4};
+use crate::shading::{Map, Sunlit, Untextured, Vertex};
 use crate::{Fragment, Shader};
 
 /// Blinn-Phong at each pixel.

@@ -1,8 +1,8 @@
 //! Lighting for each vertex.
 
-use super::{Map, Sunlit, Untextured, Vertex};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Rgba, Vec2, Vec4};
+use crate::shading::{Map, Sunlit, Untextured, Vertex};
 use crate::{Fragment, Shader};
 
 /// Blinn-Phong at each vertex. The strengths of the diffuse light and of the highlight are

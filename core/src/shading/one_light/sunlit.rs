@@ -1,8 +1,8 @@
 //! The Blinn-Phong model, for one directional light.
 
-use super::Material;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Rgba, Vec3};
+use crate::shading::Material;
 
 /// A light that is infinitely far away, and the ambient light that comes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]

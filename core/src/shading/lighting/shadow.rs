@@ -1,0 +1,77 @@
+//! Shadow maps, with percentage-closer filtering.
+
+use crate::lanes::{Lanes, Scalar};
+use crate::math::{Mat4, Vec2, Vec3};
+use crate::texture::DepthTexture;
+
+/// The depths of a scene as a light sees it.
+///
+/// Draw the scene from the light into a depth buffer, with the default viewport and depth range,
+/// and view that buffer as a [`DepthTexture`]. What lies outside the light's view is lit.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct ShadowMap<'a, S = f32> {
+    /// How much nearer to the light a point counts as, in depth from 0 to 1. Too little lets a
+    /// surface shadow itself in stripes, and too much parts a shadow from its caster. It is 1/1024
+    /// by default.
+    pub bias: S,
+    /// How far a point is moved along its normal first, in the lights' space. The width of
+    /// `radius + 1` texels there stops the stripes at any slope. It is zero by default.
+    pub normal_offset: S,
+    /// How many texels to each side are compared and averaged, which softens the edge. It is one
+    /// by default, for 3 x 3 comparisons.
+    pub radius: u8,
+    depths: DepthTexture<'a>,
+    to_clip: Mat4<S>,
+}
+
+impl<'a, S: Scalar> ShadowMap<'a, S> {
+    /// `to_clip` takes points from the lights' space to the clip space of the depths.
+    pub fn new(depths: DepthTexture<'a>, to_clip: Mat4<S>) -> Self {
+        Self { bias: S::literal(1.0 / 1024.0), normal_offset: S::ZERO, radius: 1, depths, to_clip }
+    }
+
+    crate::state::setters! {
+        with_bias(bias: S) = bias;
+        with_normal_offset(normal_offset: S) = normal_offset;
+        with_radius(radius: u8) = radius;
+    }
+
+    crate::shader! {
+        /// How much of the light reaches a point with a unit normal, from 0 to 1.
+        pub fn visibility<L: Lanes<Scalar = S>>(&self, point: Vec3<L>, normal: Vec3<L>) -> L {
+            outlined!(L, self.look_up(point + normal * L::splat(self.normal_offset)))
+        }
+
+        fn look_up<L: Lanes<Scalar = S>>(&self, point: Vec3<L>) -> L {
+            let clip = Mat4::splat(&self.to_clip).transform_point(point);
+            let in_view = clip.x.abs().max(clip.y.abs()).max(-clip.z).less_equal(clip.w);
+            if !in_view.any() {
+                return L::one();
+            }
+            let Vec3 { x, y, z } = clip.xyz() / clip.w * L::literal(0.5);
+            // Past the far plane, only what the map holds casts a shadow, and not its background.
+            let depth = (z + 0.5 - L::splat(self.bias)).min(L::one());
+            in_view.select(self.filter(Vec2::new(x + 0.5, -y + 0.5), depth), L::one())
+        }
+
+        fn filter<L: Lanes<Scalar = S>>(&self, centre: Vec2<L>, depth: L) -> L {
+            let [width, height] = self.depths.size();
+            let size =
+                Vec2::new(L::from_int((width as i32).into()), L::from_int((height as i32).into()));
+            let texel = Vec2::all(L::one()) / size;
+            let radius = i32::from(self.radius);
+            let side = L::from_int((2 * radius + 1).into());
+            let mut sum = L::zero();
+            for y in -radius..radius + 1 {
+                let mut row = L::zero();
+                for x in -radius..radius + 1 {
+                    let offset = Vec2::new(L::from_int(x.into()), L::from_int(y.into()));
+                    row = row + self.depths.compare(centre + offset * texel, depth);
+                }
+                sum = sum + row / side;
+            }
+            sum / side
+        }
+    }
+}
