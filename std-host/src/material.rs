@@ -1,5 +1,15 @@
 //! How a surface looks, in the terms of an MTL file.
 
+/// The statements of [`Material::reflection_cube`], in its order.
+pub(crate) const CUBE_FACES: [&str; 6] = [
+    "refl -type cube_right",
+    "refl -type cube_left",
+    "refl -type cube_top",
+    "refl -type cube_bottom",
+    "refl -type cube_front",
+    "refl -type cube_back",
+];
+
 /// The colours and maps of a surface. Colours are red, green and blue, nominally from 0 to 1.
 ///
 /// The default is an opaque, matt, light grey.
@@ -34,14 +44,16 @@ pub struct Material {
     pub shininess_map: Option<Map>,
     /// `map_d`, which multiplies `opacity`.
     pub opacity_map: Option<Map>,
-    /// `bump` or `map_Bump`: heights, or tangent-space normals if Blender wrote the file.
+    /// `bump` or `map_Bump`: heights.
     pub bump_map: Option<Map>,
-    /// `norm`: tangent-space normals.
+    /// `norm`, or a `bump` or `map_Bump` whose picture holds them: tangent-space normals.
     pub normal_map: Option<Map>,
     /// `disp`: heights that move vertices.
     pub displacement_map: Option<Map>,
     /// `refl`: a sphere map of the surroundings.
     pub reflection_map: Option<Map>,
+    /// `refl -type cube_*`: the surroundings to the right, left, top, bottom, front and back.
+    pub reflection_cube: Option<Box<[Map; 6]>>,
 }
 
 impl Default for Material {
@@ -65,6 +77,7 @@ impl Default for Material {
             normal_map: None,
             displacement_map: None,
             reflection_map: None,
+            reflection_cube: None,
         }
     }
 }
@@ -84,7 +97,26 @@ impl Material {
             ("disp", &self.displacement_map),
             ("refl", &self.reflection_map),
         ];
-        maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map.as_ref()?)))
+        let cube = self.reflection_cube.iter().flat_map(|faces| faces.iter());
+        let maps = maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map.as_ref()?)));
+        maps.chain(CUBE_FACES.into_iter().zip(cube))
+    }
+
+    pub(crate) fn maps_mut(&mut self) -> impl Iterator<Item = &mut Map> {
+        let maps = [
+            &mut self.ambient_map,
+            &mut self.diffuse_map,
+            &mut self.specular_map,
+            &mut self.emission_map,
+            &mut self.shininess_map,
+            &mut self.opacity_map,
+            &mut self.bump_map,
+            &mut self.normal_map,
+            &mut self.displacement_map,
+            &mut self.reflection_map,
+        ];
+        let cube = self.reflection_cube.iter_mut().flat_map(|faces| faces.iter_mut());
+        maps.into_iter().flatten().chain(cube)
     }
 }
 

@@ -119,6 +119,9 @@ pub enum Cause {
     /// `Tr 1` would hide the material. Some exporters write it for an opaque one.
     #[error("`Tr 1` would be invisible; taken as opaque")]
     InvisibleMaterial,
+    /// A cube map lacks the face that this statement would give.
+    #[error("the cube map has no `{0}`; skipped")]
+    IncompleteCube(&'static str),
     /// This many warnings are left out of the list.
     #[error("{0} more warnings")]
     MoreWarnings(usize),

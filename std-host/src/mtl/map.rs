@@ -4,29 +4,32 @@ use bstr::ByteSlice;
 
 use super::Name;
 use crate::files::{Words, unquote};
+use crate::material::CUBE_FACES;
 use crate::{Cause, Channel, Map};
 
 /// A map whose picture is yet to be read.
 pub(super) struct MapStatement {
     pub file: Name,
     pub map: Map,
+    /// Which of [`CUBE_FACES`] its `-type` names.
+    pub face: Option<usize>,
 }
 
 impl MapStatement {
     /// `None` if the statement names no file, which is how some exporters say that there is none.
     pub fn parse(words: &mut Words<'_>) -> Result<Option<Self>, Cause> {
-        let mut map = Map::new(0);
-        read_options(words, &mut map)?;
+        let (mut map, mut face) = (Map::new(0), None);
+        read_options(words, &mut map, &mut face)?;
         let text = words.name();
         let mut dashes = (1..text.len()).filter(|&at| text[at - 1] <= b' ' && text[at] == b'-');
         let end = dashes.find(|&at| option(&mut Words::new(&text[at..], 0)).is_some());
         let (name, options) = text.split_at(end.unwrap_or(text.len()));
-        read_options(&mut Words::new(options, 0), &mut map)?;
+        read_options(&mut Words::new(options, 0), &mut map, &mut face)?;
 
         let name = unquote(name.trim_ascii_end());
         map.name = name.to_str_lossy().into_owned();
         let file = Name::new(name, words.line());
-        Ok((!matches!(name, b"" | b".")).then_some(Self { file, map }))
+        Ok((!matches!(name, b"" | b".")).then_some(Self { file, map, face }))
     }
 }
 
@@ -66,7 +69,11 @@ fn option(words: &mut Words<'_>) -> Option<Setting> {
     Some(setting)
 }
 
-fn read_options(words: &mut Words<'_>, map: &mut Map) -> Result<(), Cause> {
+fn read_options(
+    words: &mut Words<'_>,
+    map: &mut Map,
+    face: &mut Option<usize>,
+) -> Result<(), Cause> {
     while let Some(setting) = option(words) {
         match setting {
             Setting::Scale => [map.scale[0], map.scale[1], _] = numbers(words, [1.0; 3])?,
@@ -77,10 +84,7 @@ fn read_options(words: &mut Words<'_>, map: &mut Map) -> Result<(), Cause> {
                 map.clamp = words.word().is_some_and(|word| word.eq_ignore_ascii_case(b"on"));
             }
             Setting::Channel => map.channel = words.word().and_then(channel),
-            Setting::Projection if words.word().is_some_and(|word| word.starts_with(b"cube")) => {
-                return Err(Cause::SkippedStatement("refl -type cube_*".to_owned()));
-            }
-            Setting::Projection => {}
+            Setting::Projection => *face = words.word().and_then(cube_face),
             Setting::OtherNumbers => _ = numbers(words, [0.0; 3])?,
             Setting::OtherWord => _ = words.word(),
         }
@@ -100,6 +104,11 @@ fn numbers<const N: usize>(words: &mut Words<'_>, mut values: [f32; N]) -> Resul
         };
     }
     Ok(values)
+}
+
+fn cube_face(word: &[u8]) -> Option<usize> {
+    let kinds = CUBE_FACES.iter().filter_map(|statement| statement.rsplit(' ').next());
+    kinds.map(str::as_bytes).position(|kind| kind.eq_ignore_ascii_case(word))
 }
 
 fn channel(letter: &[u8]) -> Option<Channel> {

@@ -2,6 +2,7 @@
 //!
 //! Nothing here fails. What is missing or broken is a warning, and is left out.
 
+mod bump;
 mod map;
 mod parse;
 
@@ -52,6 +53,7 @@ pub(crate) fn attach_materials(
         maps: Finder::new(files),
         pictures: Vec::new(),
         picture_indices: HashMap::default(),
+        holds_normals: HashMap::default(),
     };
     for list in &references.libraries {
         for name in split_library_names(&list.bytes) {
@@ -81,6 +83,8 @@ struct Loader<'a> {
     pictures: Vec<Picture>,
     /// Where each file that could be decoded is in `pictures`.
     picture_indices: HashMap<PathBuf, usize>,
+    /// The verdict on each picture that a bump map has named.
+    holds_normals: HashMap<usize, bool>,
 }
 
 impl Loader<'_> {
@@ -99,7 +103,7 @@ impl Loader<'_> {
     }
 
     fn material(&mut self, Name { bytes, line }: &Name, default: &Material) -> Material {
-        let material = match self.definitions.remove(bytes) {
+        let mut material = match self.definitions.remove(bytes) {
             Some(definition) => definition.finish(|map, library| self.map(map, library)),
             None if bytes.is_empty() => default.clone(),
             None => {
@@ -107,6 +111,11 @@ impl Loader<'_> {
                 default.clone()
             }
         };
+        let normals = material.bump_map.take_if(|map| {
+            let verdict = self.holds_normals.entry(map.picture);
+            *verdict.or_insert_with(|| bump::holds_normals(&self.pictures[map.picture]))
+        });
+        material.normal_map = material.normal_map.or(normals);
         Material { name: bytes.to_str_lossy().into_owned(), ..material }
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::map::MapStatement;
 use crate::files::{Warnings, Words, read_statements, unquote};
+use crate::material::CUBE_FACES;
 use crate::{Cause, FileError, Map, Material, Warning};
 
 /// Where a material keeps one of its maps.
@@ -21,6 +22,7 @@ pub(super) struct Definition {
     /// `Tr`, and its line.
     transparency: Option<(f32, u32)>,
     maps: Vec<(Slot, MapStatement)>,
+    cube: Vec<MapStatement>,
 }
 
 /// A library's definitions, each with its name. A broken statement is a warning.
@@ -44,6 +46,7 @@ pub(super) fn parse(
     })?;
     for (_, definition) in &mut definitions {
         definition.settle_opacity(warnings);
+        definition.settle_cube(warnings);
     }
     Ok(definitions)
 }
@@ -59,6 +62,7 @@ impl Definition {
             dissolve: None,
             transparency: None,
             maps: Vec::new(),
+            cube: Vec::new(),
         }
     }
 
@@ -73,9 +77,12 @@ impl Definition {
             b"d" => self.dissolve = Some(dissolve(words)?),
             b"tr" => self.transparency = Some((scalar(words)?, words.line())),
             b"illum" => self.material.illum = scalar(words)? as u8,
-            _ if let Some(slot) = map_slot(keyword) => {
-                self.maps.extend(MapStatement::parse(words)?.map(|map| (slot, map)));
-            }
+            _ if let Some(slot) = map_slot(keyword) => match MapStatement::parse(words)? {
+                Some(map) if map.face.is_some() && keyword.ends_with(b"refl") => {
+                    self.cube.push(map)
+                }
+                map => self.maps.extend(map.map(|map| (slot, map))),
+            },
             _ => {}
         }
         Ok(())
@@ -93,6 +100,20 @@ impl Definition {
         };
     }
 
+    /// Leaves six faces in order, of each the last one stated, or else none.
+    fn settle_cube(&mut self, warnings: &mut Warnings) {
+        let Some(line) = self.cube.first().map(|map| map.file.line) else { return };
+        self.cube.reverse();
+        self.cube.sort_by_key(|map| map.face);
+        self.cube.dedup_by_key(|map| map.face);
+        let is_missing = |&face: &usize| self.cube.iter().all(|map| map.face != Some(face));
+        if let Some(face) = (0..CUBE_FACES.len()).find(is_missing) {
+            let cause = Cause::IncompleteCube(CUBE_FACES[face]);
+            warnings.push(Warning::at(&self.library, line, cause));
+            self.cube.clear();
+        }
+    }
+
     /// The material, with each map that `load` can supply from its statement and its library.
     pub fn finish(self, mut load: impl FnMut(MapStatement, &Path) -> Option<Map>) -> Material {
         let mut material = self.material;
@@ -100,6 +121,8 @@ impl Definition {
         for (slot, statement) in self.maps {
             *slot(&mut material) = load(statement, &self.library);
         }
+        let faces = self.cube.into_iter().filter_map(|face| load(face, &self.library));
+        material.reflection_cube = faces.collect::<Vec<_>>().try_into().ok();
         // Maya writes `Kd 0 0 0` beside a map that is meant to take the colour's place.
         if material.diffuse_map.is_some() && diffuse == Some([0.0; 3]) {
             diffuse = None;

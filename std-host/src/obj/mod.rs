@@ -15,6 +15,8 @@ mod weld;
 use std::io::Read;
 use std::path::Path;
 
+pub(crate) use normals::triangle_normals;
+
 use crate::files::Warnings;
 use crate::{Cause, FileError, Model, SideFiles, mtl};
 
@@ -25,7 +27,7 @@ pub(crate) fn load(
 ) -> Result<Model, FileError> {
     let mut warnings = Warnings::default();
     let (mut mesh, references) = parse::parse(path, text, &mut warnings)?;
-    normals::generate_missing(&mut mesh);
+    normals::generate_missing(&mut mesh, normals::CREASE);
     let mut model = weld::weld(mesh);
     if model.parts.is_empty() {
         return Err(FileError::new(path, Cause::NoGeometry));

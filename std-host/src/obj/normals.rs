@@ -6,11 +6,11 @@
 
 use std::ops::Range;
 
-use super::mesh::{ABSENT, Mesh, Shape, Smoothing};
+use super::mesh::{ABSENT, Corner, Mesh, Shape, Smoothing, Style};
 use super::vector::{Vector, add, area_normal, dot, unit};
 
 /// The cosine of 55°. An edge that turns by more is a crease: that of a hexagonal nut is one.
-const CREASE: f64 = 0.5736;
+pub(super) const CREASE: f64 = 0.5736;
 
 /// Faces that turn by more than this are the two sides of one sheet, whatever their group.
 const FOLD: f64 = -0.9999;
@@ -18,8 +18,27 @@ const FOLD: f64 = -0.9999;
 /// Faces that are compared along one edge: enough for a sheet with two sides.
 const FACES_ON_AN_EDGE: usize = 4;
 
-/// Gives every corner of every face a normal.
-pub(super) fn generate_missing(mesh: &mut Mesh) {
+/// A normal for each of `corners`, which index `positions`, three to a triangle.
+pub(crate) fn triangle_normals(
+    positions: impl Iterator<Item = [f32; 3]>,
+    corners: impl Iterator<Item = u32>,
+    crease: f64,
+) -> Vec<[f32; 3]> {
+    let positions = positions.map(|position| position.map(f64::from)).collect();
+    let mut mesh = Mesh { positions, ..Mesh::default() };
+    let style = Style { material: 0, smoothing: Smoothing::UNSTATED };
+    for (index, position) in corners.enumerate() {
+        mesh.corners.push(Corner { position, uv: ABSENT, normal: ABSENT });
+        if index % 3 == 2 {
+            mesh.push_element(index - 2, Shape::Face, style);
+        }
+    }
+    generate_missing(&mut mesh, crease.max(FOLD));
+    mesh.corners.iter().map(|&corner| mesh.normal(corner).unwrap_or_default()).collect()
+}
+
+/// Gives every corner of every face a normal. `crease` is the cosine of the sharpest smooth edge.
+pub(super) fn generate_missing(mesh: &mut Mesh, crease: f64) {
     if mesh.corners.iter().all(|&corner| mesh.normal(corner).is_some()) {
         return;
     }
@@ -29,7 +48,7 @@ pub(super) fn generate_missing(mesh: &mut Mesh) {
     let mut start = 0;
     for end in ends {
         let wedges = &wedges[start as usize..end as usize];
-        fan.join_smooth_edges(wedges, mesh, &faces);
+        fan.join_smooth_edges(wedges, mesh, &faces, crease);
         fan.assign_normals(wedges, mesh, &faces);
         start = end;
     }
@@ -103,7 +122,7 @@ struct Fan {
 }
 
 impl Fan {
-    fn join_smooth_edges(&mut self, wedges: &[Wedge], mesh: &Mesh, faces: &[Face]) {
+    fn join_smooth_edges(&mut self, wedges: &[Wedge], mesh: &Mesh, faces: &[Face], crease: f64) {
         self.parents.clear();
         self.parents.extend(0..wedges.len() as u32);
         self.spokes.clear();
@@ -123,7 +142,7 @@ impl Fan {
         for (index, a) in self.spokes.iter().enumerate() {
             let others = self.spokes[index + 1..].iter().take(FACES_ON_AN_EDGE - 1);
             for b in others.take_while(|b| b.to == a.to) {
-                if a.leaves != b.leaves && is_smooth(face(a), face(b)) {
+                if a.leaves != b.leaves && is_smooth(face(a), face(b), crease) {
                     let [a, b] = [a, b].map(|spoke| root(&mut self.parents, spoke.wedge));
                     self.parents[a.max(b)] = a.min(b) as u32;
                 }
@@ -174,11 +193,11 @@ fn root(parents: &mut [u32], wedge: u32) -> usize {
     at
 }
 
-fn is_smooth(a: &Face, b: &Face) -> bool {
+fn is_smooth(a: &Face, b: &Face, crease: f64) -> bool {
     let least_cosine = match a.smoothing {
         group if group != b.smoothing => return false,
         Smoothing::OFF => return false,
-        Smoothing::UNSTATED => CREASE,
+        Smoothing::UNSTATED => crease,
         _ => FOLD,
     };
     let (a, b) = (a.area_normal, b.area_normal);

@@ -1,5 +1,7 @@
 //! Model and picture files, as exporters and people write them.
 
+mod append;
+mod bumps;
 mod damage;
 mod disk;
 mod faults;
@@ -11,6 +13,7 @@ mod pictures;
 mod polygons;
 mod side_files;
 mod soundness;
+mod tangents;
 mod text;
 mod tga;
 

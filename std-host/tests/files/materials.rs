@@ -83,6 +83,18 @@ fn a_broken_statement_is_a_warning_and_the_rest_stands() {
 fn a_face_of_a_cube_map_is_not_taken_for_a_sphere_map() {
     let model = load_statements("refl -type cube_top a.png");
     assert_eq!((&model.materials[0].reflection_map, model.warnings.len()), (&None, 1));
+    assert_eq!(warnings(&model), ["m.mtl:2: the cube map has no `refl -type cube_right`; skipped"]);
+}
+
+#[test]
+fn a_cube_map_has_its_faces_in_one_order_and_only_if_it_has_all() {
+    let faces = [("top", 9), ("back", 6), ("TOP", 3), ("left", 2), ("front", 5), ("bottom", 4)];
+    let five =
+        faces.map(|(face, mark)| format!("refl -type cube_{face} -bm {mark} a.png\n")).concat();
+    let cube = material(&format!("{five}refl a.png -type cube_right")).reflection_cube.unwrap();
+    assert_eq!(cube.map(|face| face.bump_multiplier), [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
+    let model = load_statements(&format!("{five}refl -type cube_right gone.png"));
+    assert_eq!((model.materials[0].maps().count(), model.warnings.len()), (0, 1));
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! The normals that are generated where a file has none.
 
-use rastrum::Model;
+use std::f32::consts::PI;
 
+use rastrum::{Error, Model};
+
+use crate::soundness::assert_sound;
 use crate::{CORNERS, load, triangles};
 
 const UP: [f32; 3] = [0.0, 0.0, 1.0];
@@ -78,4 +81,35 @@ fn a_normal_without_a_direction_is_replaced() {
 fn a_face_without_area_does_not_harm_its_neighbours() {
     let model = load(format!("s 1\n{CORNERS}f 1 2 3\nf 2 1 1"));
     assert_eq!(triangles(&model)[0].map(|v| v.normal), [UP; 3]);
+}
+
+#[test]
+fn smoothing_a_model_joins_and_splits_vertices_at_the_crease_angle() {
+    // The faces meet at 74 degrees.
+    let mut model = roof(3, ["s off", ""]);
+    let flat = model.clone();
+    model.smooth_normals(75f32.to_radians()).unwrap();
+    assert_eq!((ridge_normals(&model), model.vertices.len()), (vec![UP; 2], 4));
+    model.smooth_normals(73f32.to_radians()).unwrap();
+    assert_eq!(model, flat);
+}
+
+#[test]
+fn smoothing_weighs_by_area_across_seams_and_keeps_colours_and_lines() {
+    let corners = "v 0 0 0 1 0 0\nv 0 1 0 0 1 0\nv -4 0 0 0 0 1\nv 0 0 -3 1 1 0\nvt 0 0\nvt 1 1";
+    let mut model = load(format!("{corners}\nf 1/1 2/1 3/1\nf 2/2 1/2 4/2\nl 3 4"));
+    model.smooth_normals(PI).unwrap();
+    assert_sound(&model);
+    assert_eq!(ridge_normals(&model), [[0.6, 0.0, 0.8]; 2]);
+    let ends = model.parts[0].lines[0].map(|index| model.colours[index as usize]);
+    assert_eq!(ends, [[0.0, 0.0, 1.0], [1.0, 1.0, 0.0]]);
+}
+
+#[test]
+fn a_model_with_an_index_out_of_range_is_refused_and_left_as_it_is() {
+    let mut model = roof(1, ["", ""]);
+    model.parts[0].points.push(4);
+    let (before, error) = (model.clone(), Err(Error::IndexOutOfRange { index: 4, vertices: 4 }));
+    assert_eq!([model.smooth_normals(1.0), model.generate_tangents()], [error; 2]);
+    assert_eq!(model, before);
 }

@@ -1,5 +1,10 @@
 //! A model in memory: indexed geometry, its materials and their pictures.
 
+mod append;
+mod corners;
+mod normals;
+mod tangents;
+
 use std::fs::File;
 use std::path::Path;
 
@@ -16,6 +21,9 @@ pub struct Model {
     pub vertices: Vec<Vertex>,
     /// Empty, or a colour for each vertex, from 0 to 1, that tints its material.
     pub colours: Vec<[f32; 3]>,
+    /// Empty until [`generate_tangents`](Self::generate_tangents) gives each vertex the unit vector
+    /// along which `u` grows, and a sign. `v` grows along `sign * normal.cross(tangent)`.
+    pub tangents: Vec<[f32; 4]>,
     /// The geometry: one part for each material, in the order of first use.
     pub parts: Vec<Part>,
     /// The materials that the parts use.
@@ -111,6 +119,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The point in the middle.
+    pub fn centre(&self) -> [f32; 3] {
+        [0, 1, 2].map(|axis| self.min[axis].midpoint(self.max[axis]))
+    }
+
     /// The smallest box that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
