@@ -16,4 +16,4 @@ pub use source::{MemoryFiles, SideFiles};
 pub(crate) use statements::read_statements;
 pub(crate) use words::{Words, unquote};
 pub(crate) use write::destination;
-pub use write::write_whole;
+pub use write::{Draft, write_whole};

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
+
 use super::FileError;
 use super::source::not_a_file;
 
@@ -14,11 +16,36 @@ pub fn write_whole(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    let path = path.as_ref();
-    replace(path, write).map_err(|error| FileError::new(path, error))
+    Draft::write(path, write)?.commit()
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// A whole file that waits beside its path, and is removed if it is dropped.
+///
+/// It is [`write_whole`] in two steps, for files that are to appear together or not at all.
+#[must_use = "the file appears only on `commit`"]
+pub struct Draft {
+    file: TempPath,
+    destination: PathBuf,
+}
+
+impl Draft {
+    /// Stores the bytes that `write` produces, and leaves `path` as it is.
+    pub fn write(
+        path: impl AsRef<Path>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        draft(path, write).map_err(|error| FileError::new(path, error))
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(self) -> Result<(), FileError> {
+        let Self { file, destination } = self;
+        file.persist(&destination).map_err(|failure| FileError::new(&destination, failure.error))
+    }
+}
+
+fn draft(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Draft> {
     let path = destination(path)?;
     // `File::create_new` gives ordinary permissions, where `tempfile`'s own are private.
     let mut draft =
@@ -29,8 +56,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let mut out = BufWriter::with_capacity(1 << 16, draft.as_file_mut());
     write(&mut out)?;
     out.into_inner()?.sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    Ok(Draft { file: draft.into_temp_path(), destination: path })
 }
 
 /// The file that writing to `path` would make or replace, if it is plain that it could.

@@ -3,12 +3,25 @@
 use rastrum_core::lanes::Scalar;
 use rastrum_core::math::{Mat4, Vec3};
 
-use super::Scene;
+use super::Extent;
 
 /// The share of the picture's width or height that a framed scene fills.
 const FILL: f32 = 0.88;
 
-/// A perspective camera in a scene's coordinates, with +Y up.
+/// How many times farther than its eye a parallel view's highlights are seen from.
+const DISTANT: f32 = 256.0;
+
+/// How depth shows in a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Projection {
+    /// What is farther is smaller.
+    Perspective,
+    /// Everything is as large as perspective would show it at the camera's target.
+    Orthographic,
+}
+
+/// A camera in a scene's coordinates, with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -20,61 +33,115 @@ pub struct Camera {
     pub up: Vec3,
     /// The vertical field of view, in radians.
     pub fov: f32,
-    /// The distance before which nothing is drawn.
+    /// The distance before which nothing is drawn. It may be negative in an orthographic view.
     pub near: f32,
     /// The distance beyond which nothing is drawn.
     pub far: f32,
+    /// How depth shows. After a change, [`holding`](Self::holding) gives planes that suit it.
+    pub projection: Projection,
 }
 
 impl Camera {
     /// 35 degrees: narrow enough not to distort a model.
     pub const DEFAULT_FOV: f32 = 35f32.to_radians();
 
-    /// Looks from `eye` at `target`, with near and far planes that hold the scene.
-    pub fn looking(scene: &Scene, eye: Vec3, target: Vec3, fov: f32) -> Self {
+    /// Looks from `eye` at `target` in perspective, with near and far planes that hold the scene.
+    pub fn looking(scene: &dyn Extent, eye: Vec3, target: Vec3, fov: f32) -> Self {
         let ahead = (target - eye).normalize();
-        let depths = scene.positions().map(|position| (position - eye).dot(ahead));
-        let farthest = depths.clone().fold(0.0, f32::max);
-        let far = if farthest > 0.0 { farthest * 1.1 } else { 1.0 };
-        let near = (depths.fold(far, f32::min) * 0.9).max(far / 2000.0);
         let is_vertical = ahead.x.abs().max(ahead.z.abs()) < 1e-6;
         let up = if is_vertical { Vec3::new(0.0, 0.0, ahead.y) } else { Vec3::new(0.0, 1.0, 0.0) };
-        Self { eye, target, up, fov, near, far }
+        let projection = Projection::Perspective;
+        Self { eye, target, up, fov, near: 0.0, far: 0.0, projection }.holding(scene)
     }
 
     /// Shows the whole scene, centred, in a picture whose width over height is `aspect`. Angles are
     /// in radians; zero azimuth and elevation look from +Z, and positive ones from +X and above.
-    pub fn framing(scene: &Scene, azimuth: f32, elevation: f32, fov: f32, aspect: f32) -> Self {
-        let ((sin_a, cos_a), (sin_e, cos_e)) =
-            (Scalar::sin_cos(azimuth), Scalar::sin_cos(elevation));
-        let back = Vec3::new(sin_a * cos_e, sin_e, cos_a * cos_e);
-        let right = Vec3::new(cos_a, 0.0, -sin_a);
-        let up = back.cross(right);
-        let (sin, cos) = Scalar::sin_cos(fov / 2.0);
-        let reach = |direction: Vec3| {
-            scene
-                .positions()
-                .map(|position| position.dot(direction))
-                .reduce(f32::max)
-                .unwrap_or(0.0)
-        };
+    pub fn framing(
+        scene: &dyn Extent,
+        azimuth: f32,
+        elevation: f32,
+        fov: f32,
+        aspect: f32,
+    ) -> Self {
+        let [right, up, back] = axes(azimuth, elevation);
         // Two sides of the view are pushed in until they touch the scene; the eye is where they meet.
         let fit = |axis: Vec3, slope: f32| {
-            let (high, low) = (reach(axis + back * slope), reach(back * slope - axis));
+            let (high, low) = (scene.reach(axis + back * slope), scene.reach(back * slope - axis));
             (axis * ((high - low) / 2.0), (high + low) / (2.0 * slope))
         };
-        let slope = FILL * sin / cos;
+        let slope = FILL * slope(fov);
         let ((x, distance_x), (y, distance_y)) = (fit(right, slope * aspect), fit(up, slope));
-        let (front, rear) = (reach(back), -reach(-back));
+        let (front, rear) = (scene.reach(back), -scene.reach(-back));
         let distance = distance_x.max(distance_y).max(front + (front - rear) * 0.05);
         let distance = if distance > front { distance } else { front + 1.0 };
         let (eye, target) = (x + y + back * distance, x + y + back * ((front + rear) / 2.0));
         Self { up, ..Self::looking(scene, eye, target, fov) }
     }
 
+    /// [`framing`](Self::framing), with an orthographic projection.
+    pub fn framing_orthographic(
+        scene: &dyn Extent,
+        azimuth: f32,
+        elevation: f32,
+        aspect: f32,
+    ) -> Self {
+        let axes @ [_, up, back] = axes(azimuth, elevation);
+        let [(x, width), (y, height), (z, _)] = axes.map(|axis| {
+            let (high, low) = (scene.reach(axis), scene.reach(-axis));
+            (axis * ((high - low) / 2.0), high + low)
+        });
+        let (target, fov) = (x + y + z, Self::DEFAULT_FOV);
+        let distance = height.max(width / aspect) / (2.0 * FILL * slope(fov));
+        let eye = target + back * if distance > 0.0 { distance } else { 1.0 };
+        let projection = Projection::Orthographic;
+        Self { eye, target, up, fov, near: 0.0, far: 0.0, projection }.holding(scene)
+    }
+
+    /// Moves the near and far planes to hold the scene: in perspective what is ahead of the eye,
+    /// and otherwise all of it.
+    #[must_use]
+    pub fn holding(self, scene: &dyn Extent) -> Self {
+        let ahead = (self.target - self.eye).normalize();
+        let own = self.eye.dot(ahead);
+        let (nearest, farthest) = (-scene.reach(-ahead) - own, scene.reach(ahead) - own);
+        let (near, far) = match self.projection {
+            Projection::Perspective => {
+                let far = if farthest > 0.0 { farthest * 1.1 } else { 1.0 };
+                ((nearest * 0.9).max(far / 2000.0), far)
+            }
+            Projection::Orthographic => {
+                let margin = (farthest - nearest).max(self.distance()) * 0.1;
+                (nearest - margin, farthest + margin)
+            }
+        };
+        Self { near, far, ..self }
+    }
+
+    /// From the eye to the target.
+    pub fn distance(&self) -> f32 {
+        (self.target - self.eye).length()
+    }
+
+    /// The height of what the picture shows, at the target.
+    pub fn view_height(&self) -> f32 {
+        2.0 * self.distance() * slope(self.fov)
+    }
+
+    /// The unit vectors that point to the picture's right, up it, and out of it.
+    pub fn axes(&self) -> [Vec3; 3] {
+        self.view().linear().transpose().columns
+    }
+
     /// From the scene's coordinates to clip space.
     pub fn to_clip(&self, aspect: f32) -> Mat4 {
-        Mat4::perspective(self.fov, aspect, self.near, self.far) * self.view()
+        let projection = match self.projection {
+            Projection::Perspective => Mat4::perspective(self.fov, aspect, self.near, self.far),
+            Projection::Orthographic => {
+                let top = self.view_height() / 2.0;
+                Mat4::orthographic(-top * aspect, top * aspect, -top, top, self.near, self.far)
+            }
+        };
+        projection * self.view()
     }
 
     /// The direction towards a light above the camera's left shoulder, which shows shape well.
@@ -82,7 +149,29 @@ impl Camera {
         self.view().linear().transpose() * Vec3::new(-0.35, 0.45, 0.82)
     }
 
+    /// The point that highlights are seen from.
+    pub(super) fn viewpoint(&self) -> Vec3 {
+        match self.projection {
+            Projection::Perspective => self.eye,
+            Projection::Orthographic => self.target + (self.eye - self.target) * DISTANT,
+        }
+    }
+
     fn view(&self) -> Mat4 {
         Mat4::look_at(self.eye, self.target, self.up)
     }
+}
+
+/// What [`Camera::axes`] gives for a view from these angles.
+fn axes(azimuth: f32, elevation: f32) -> [Vec3; 3] {
+    let ((sin_a, cos_a), (sin_e, cos_e)) = (Scalar::sin_cos(azimuth), Scalar::sin_cos(elevation));
+    let back = Vec3::new(sin_a * cos_e, sin_e, cos_a * cos_e);
+    let right = Vec3::new(cos_a, 0.0, -sin_a);
+    [right, back.cross(right), back]
+}
+
+/// How fast the edge of a field of view leaves its middle.
+fn slope(fov: f32) -> f32 {
+    let (sin, cos) = Scalar::sin_cos(fov / 2.0);
+    sin / cos
 }

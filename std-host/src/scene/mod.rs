@@ -1,14 +1,17 @@
 //! A model made ready to draw, and pictures of it.
 
+mod bands;
 mod camera;
 mod cluster;
+mod extent;
 mod render;
 mod settings;
 
-pub use camera::Camera;
+pub use camera::{Camera, Projection};
 pub use cluster::Clustered;
+pub use extent::Extent;
 use rastrum_core::format::Rgba8;
-use rastrum_core::math::{Vec2, Vec3};
+use rastrum_core::math::Vec2;
 use rastrum_core::texture::{Sampler, Texture, Wrap, generate_mipmaps, mipmap_len};
 use rastrum_core::{Error, shading};
 pub use render::SceneRenderer;
@@ -73,13 +76,6 @@ impl Scene {
     /// The number of triangles.
     pub fn triangle_count(&self) -> usize {
         self.surfaces.iter().map(|surface| surface.mesh.triangles.len()).sum()
-    }
-
-    fn positions(&self) -> impl Iterator<Item = Vec3> + Clone {
-        self.surfaces
-            .iter()
-            .flat_map(|surface| &surface.mesh.vertices)
-            .map(|vertex| vertex.position)
     }
 
     fn texture(&self, surface: &Surface, sampler: Sampler) -> Option<Texture<'_>> {

@@ -6,6 +6,7 @@ use rastrum_core::shading::{BlinnPhong, Gouraud, Sunlit, Unlit, Vertex};
 use rastrum_core::texture::Texture;
 use rastrum_core::{Buffer, Clear, Compare, Draw, Error, Mesh, Shader, State, Target};
 
+use super::bands::band_rows;
 use super::{Scene, Settings, Shading, Surface};
 use crate::{Picture, Renderer};
 
@@ -25,10 +26,15 @@ struct Canvas<'a> {
     scene: &'a Scene,
     meshes: Vec<Mesh<'a, &'a [Vertex]>>,
     renderer: Renderer,
+    band_pixels: usize,
+    /// For one band.
     depth: Vec<f32>,
 }
 
 impl<'a> SceneRenderer<'a> {
+    /// The pixels that are drawn at a time, unless another number is set. It holds 3840 x 2160.
+    pub const DEFAULT_BAND_PIXELS: usize = 1 << 23;
+
     /// Prepares to draw `scene` with `renderer`.
     pub fn new(scene: &'a Scene, renderer: Renderer) -> Result<Self, Error> {
         let meshes = scene.surfaces.iter().map(|surface| surface.mesh.mesh());
@@ -36,9 +42,18 @@ impl<'a> SceneRenderer<'a> {
             scene,
             meshes: meshes.collect::<Result<_, _>>()?,
             renderer: renderer.discarding_depth(),
+            band_pixels: Self::DEFAULT_BAND_PIXELS,
             depth: Vec::new(),
         };
         Ok(Self { canvas, unlit: Vec::new(), gouraud: Vec::new(), phong: Vec::new() })
+    }
+
+    /// Draws a picture of more than `pixels` in bands of rows, 64 or more in each. Smaller bands
+    /// take less scratch memory and repeat more geometry; the picture is the same.
+    #[must_use]
+    pub fn with_band_pixels(mut self, pixels: usize) -> Self {
+        self.canvas.band_pixels = pixels;
+        self
     }
 
     /// The renderer that it draws with.
@@ -50,7 +65,9 @@ impl<'a> SceneRenderer<'a> {
     pub fn render(&mut self, settings: &Settings, picture: &mut Picture) -> Result<(), Error> {
         let Self { canvas, unlit, gouraud, phong } = self;
         let lighting = |surface: &Surface| {
-            Sunlit::new(&surface.material, &settings.light, settings.camera.eye)
+            let mut material = surface.material;
+            material.shininess *= settings.shininess_scale;
+            Sunlit::new(&material, &settings.light, settings.camera.viewpoint())
         };
         match settings.shading {
             Shading::Unlit => canvas.draw(settings, picture, unlit, |to_clip, surface, map| {
@@ -84,11 +101,19 @@ impl<'a> Canvas<'a> {
                 Draw::new(mesh, shader, state).with_clusters(&surface.mesh.clusters, to_clip),
             );
         }
-        if self.depth.len() < picture.pixels().len() {
-            self.depth = vec![0.0; picture.pixels().len()];
+        let rows = band_rows(width, height, self.band_pixels);
+        let band_len = width as usize * rows as usize;
+        if self.depth.len() < band_len {
+            self.depth = vec![0.0; band_len];
         }
-        let mut target = Target::new(Buffer::new(Rgba8, picture.pixels_mut(), width, height)?)
-            .with_depth(Buffer::new(Depth32F, &mut self.depth, width, height)?)?;
-        self.renderer.draw(&mut target, Clear::to(settings.background), draws)
+        for (band, pixels) in (0..).zip(picture.pixels_mut().chunks_mut(band_len)) {
+            let top = band * rows;
+            let rows = rows.min(height - top);
+            let mut target = Target::new(Buffer::new(Rgba8, pixels, width, rows)?)
+                .with_depth(Buffer::new(Depth32F, &mut self.depth, width, rows)?)?
+                .window_of([width, height], [0, top])?;
+            self.renderer.draw(&mut target, Clear::to(settings.background), draws)?;
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! What a picture of a scene looks like.
 
 use rastrum_core::Cull;
-use rastrum_core::math::Rgba;
+use rastrum_core::math::{Mat4, Rgba, Vec3};
 use rastrum_core::shading::Sun;
 use rastrum_core::texture::Sampler;
 
@@ -29,6 +29,8 @@ pub struct Settings {
     pub light: Sun,
     /// How surfaces are lit.
     pub shading: Shading,
+    /// What every material's shininess is multiplied by.
+    pub shininess_scale: f32,
     /// How textures are filtered. Each material decides how they wrap.
     pub sampler: Sampler,
     /// Which faces are dropped.
@@ -53,9 +55,21 @@ impl Settings {
             camera,
             light,
             shading: Shading::Phong,
+            shininess_scale: 1.0,
             sampler: Sampler::TRILINEAR,
             cull: Cull::None,
             background: Rgba::opaque(background.into()),
         }
+    }
+
+    /// Carries the camera and the light around an axis through `pivot`, counter-clockwise as seen
+    /// from the axis's tip. The scene seems to turn the other way.
+    pub fn orbit(&mut self, pivot: Vec3, axis: Vec3, radians: f32) {
+        let turn = Mat4::rotation(axis, radians).linear();
+        let Self { camera, light, .. } = self;
+        camera.up = turn * camera.axes()[1];
+        camera.eye = pivot + turn * (camera.eye - pivot);
+        camera.target = pivot + turn * (camera.target - pivot);
+        light.direction = turn * light.direction;
     }
 }

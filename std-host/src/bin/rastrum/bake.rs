@@ -7,9 +7,18 @@ use anyhow::{Result, anyhow, ensure};
 use rastrum::Model;
 use rastrum::bake::{BakeError, Baked, Options, Texels};
 
+use crate::load::Strictness;
+
+const EXAMPLES: &str = "\
+Examples:
+  rastrum bake teapot.obj -o src/model.rs
+  rastrum bake teapot.obj -o src/model.rs --fixed --compact --normalise --max-texture-size 64";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Bake {
     /// The OBJ file
+    #[arg(value_name = "MODEL.obj")]
     model: PathBuf,
     /// The Rust file to write
     #[arg(short, long, value_name = "FILE.rs")]
@@ -35,9 +44,8 @@ pub struct Bake {
     /// Keep only each texture's first level
     #[arg(long)]
     no_mipmaps: bool,
-    /// Fail on any warning
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    strictness: Strictness,
 }
 
 impl Bake {
@@ -59,8 +67,7 @@ impl Bake {
         if !baked.left_out().is_empty() {
             warnings.push(format!("{:?}: not baked: {}", self.model, baked.left_out().join(", ")));
         }
-        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        ensure!(!self.strict || warnings.is_empty(), "--strict allows no warning");
+        self.strictness.report(&warnings)?;
 
         baked.save(&self.output)?;
         eprintln!(

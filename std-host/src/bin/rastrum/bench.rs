@@ -1,6 +1,5 @@
 //! `rastrum bench`.
 
-use std::io::{Write, stdout};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -8,12 +7,18 @@ use std::time::Instant;
 use anyhow::Result;
 use rastrum::PictureFormat;
 
-use crate::options::Options;
+use crate::options::{Framing, Options, Stage};
+
+const EXAMPLES: &str = "\
+Examples:
+  rastrum bench teapot.obj --size 1920x1080
+  rastrum bench teapot.obj --threads 1 --simd scalar --frames 100 --json";
 
 /// Frames that are not timed, in which memory is allocated and touched.
 const WARM_UP_FRAMES: usize = 3;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Bench {
     /// Write the last frame to this picture: .tga, .png or .jpg
     #[arg(short, long, value_name = "PICTURE")]
@@ -31,21 +36,24 @@ pub struct Bench {
 impl Bench {
     pub fn run(&self) -> Result<()> {
         self.output.as_ref().map(PictureFormat::for_output).transpose()?;
-        self.options.with_scene(|renderer, settings, picture| {
-            for _ in 0..WARM_UP_FRAMES {
-                renderer.render(settings, picture)?;
-            }
-            let mut frame_ms = Vec::new();
-            for _ in 0..self.frames.get() {
-                let start = Instant::now();
-                renderer.render(settings, picture)?;
-                frame_ms.push(start.elapsed().as_secs_f64() * 1e3);
-            }
-            if let Some(output) = &self.output {
-                picture.save(output)?;
-            }
-            self.report(frame_ms, renderer.renderer().simd().name())
-        })
+        // From within the pool, so that no frame waits for its threads to be handed the work.
+        self.options.with_stage(Framing::Still, |stage| stage.threads.install(|| self.time(stage)))
+    }
+
+    fn time(&self, mut stage: Stage<'_>) -> Result<()> {
+        for _ in 0..WARM_UP_FRAMES {
+            stage.render()?;
+        }
+        let mut frame_ms = Vec::new();
+        for _ in 0..self.frames.get() {
+            let start = Instant::now();
+            stage.render()?;
+            frame_ms.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+        if let Some(output) = &self.output {
+            stage.picture.save(output)?;
+        }
+        self.report(frame_ms, stage.renderer.renderer().simd().name())
     }
 
     fn report(&self, mut frame_ms: Vec<f64>, simd: &str) -> Result<()> {
@@ -58,6 +66,6 @@ impl Bench {
             let (fastest, median) = (frame_ms[0], frame_ms[frame_ms.len() / 2]);
             format!("median {median:.2} ms, fastest {fastest:.2} ms; {simd}, threads: {threads}")
         };
-        Ok(writeln!(stdout(), "{line}")?)
+        crate::print(line + "\n")
     }
 }

@@ -1,0 +1,107 @@
+//! The flags that place the camera.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use rastrum::math::Vec3;
+use rastrum::{Camera, Extent, Model, Projection, Scene};
+
+use super::values;
+
+#[derive(Args)]
+#[command(next_help_heading = "Camera")]
+pub struct CameraOptions {
+    /// Frame the whole model from these degrees; 0,0 looks from +Z
+    #[arg(
+        long,
+        value_name = "AZIMUTH,ELEVATION",
+        default_value = "30,20",
+        allow_hyphen_values = true
+    )]
+    #[arg(conflicts_with_all = ["eye", "target"], value_parser = values::numbers::<2>)]
+    view: [f64; 2],
+    /// Where the camera stands, in the file's coordinates; +Y is up
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = values::numbers::<3>)]
+    eye: Option<[f64; 3]>,
+    /// What the camera looks at [default: the middle of the model]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = values::numbers::<3>)]
+    target: Option<[f64; 3]>,
+    /// Project in parallel, at the scale that perspective has at the target
+    #[arg(long)]
+    ortho: bool,
+    /// The vertical field of view [default: 35]
+    #[arg(long, value_name = "DEGREES", value_parser = values::field_of_view)]
+    fov: Option<f32>,
+    /// The distance of the near plane [default: before the model]
+    #[arg(long, value_name = "DISTANCE", value_parser = values::distance)]
+    near: Option<f32>,
+    /// The distance of the far plane [default: behind the model]
+    #[arg(long, value_name = "DISTANCE", value_parser = values::distance)]
+    far: Option<f32>,
+}
+
+/// What the camera makes room for.
+#[derive(Clone, Copy)]
+pub enum Framing {
+    /// The model as it stands.
+    Still,
+    /// The model at every angle about the vertical through the centre of its bounds.
+    Turning,
+}
+
+impl CameraOptions {
+    pub fn resolve(
+        &self,
+        model: &Model,
+        scene: &Scene,
+        framing: Framing,
+        aspect: f32,
+    ) -> Result<Camera> {
+        let centre = model.bounds().map(|bounds| bounds.centre()).unwrap_or_default().into();
+        let extent: &dyn Extent = match framing {
+            Framing::Still => scene,
+            Framing::Turning => &Swept { model, centre },
+        };
+        let fov = self.fov.unwrap_or(Camera::DEFAULT_FOV);
+        let [azimuth, elevation] = self.view.map(|degrees| degrees.to_radians() as f32);
+        let mut camera = if self.ortho {
+            Camera::framing_orthographic(extent, azimuth, elevation, aspect)
+        } else {
+            Camera::framing(extent, azimuth, elevation, fov, aspect)
+        };
+        if self.eye.is_some() || self.target.is_some() {
+            let place =
+                |point: [f64; 3]| [0, 1, 2].map(|i| (point[i] - model.origin[i]) as f32).into();
+            let eye = self.eye.map_or(camera.eye, place);
+            let target = self.target.map_or(centre, place);
+            ensure!(eye != target, "--eye and --target are the same point");
+            camera = Camera::looking(extent, eye, target, fov);
+            if self.ortho {
+                camera.projection = Projection::Orthographic;
+                camera = camera.holding(extent);
+            }
+        }
+        (camera.near, camera.far) = match (self.near, self.far) {
+            (Some(near), Some(far)) => (near, far),
+            (Some(near), None) => (near, camera.far.max(near * 2.0)),
+            (None, Some(far)) => (camera.near.min(far / 2.0), far),
+            (None, None) => return Ok(camera),
+        };
+        ensure!(camera.near < camera.far, "--near must be less than --far");
+        Ok(camera)
+    }
+}
+
+/// The space that a model sweeps as it turns about the vertical through `centre`.
+struct Swept<'a> {
+    model: &'a Model,
+    centre: Vec3,
+}
+
+impl Extent for Swept<'_> {
+    fn reach(&self, direction: Vec3) -> f32 {
+        let radius = |vector: Vec3| Vec3::new(vector.x, 0.0, vector.z).length();
+        let offsets = self.model.vertices.iter().map(|v| Vec3::from(v.position) - self.centre);
+        let circles = offsets.map(|at| at.y * direction.y + radius(at) * radius(direction));
+        self.centre.dot(direction) + circles.reduce(f32::max).unwrap_or(0.0)
+    }
+}

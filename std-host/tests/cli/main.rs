@@ -1,0 +1,69 @@
+//! The `rastrum` command, as a user runs it.
+
+#![cfg(feature = "cli")]
+
+mod faults;
+mod help;
+mod info;
+mod pictures;
+mod turntable;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use rastrum::Picture;
+use tempfile::{TempDir, tempdir};
+
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/sample.obj");
+
+/// Runs the command in `folder`. `flags` are split at spaces.
+fn rastrum(folder: &TempDir, command: &str, model: &str, flags: &str) -> Output {
+    program(folder).args([command, model]).args(flags.split_whitespace()).output().unwrap()
+}
+
+/// The command, in `folder` and with no display.
+fn program(folder: &TempDir) -> Command {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_rastrum"));
+    program.current_dir(folder);
+    program.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    program
+}
+
+#[track_caller]
+fn succeeded(output: Output) -> String {
+    assert_eq!(
+        (output.status.code(), String::from_utf8_lossy(&output.stderr)),
+        (Some(0), "".into())
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn render(folder: &TempDir, model: &str, flags: &str) -> Picture {
+    succeeded(rastrum(folder, "render", model, format!("-o out.tga {flags}").trim()));
+    Picture::load(folder.path().join("out.tga")).unwrap()
+}
+
+fn file_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|own| own.unwrap().file_name().display().to_string()).collect();
+    names.sort();
+    names
+}
+
+/// A new folder with these files in it.
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+/// A letter for each pixel, and a string for each row: the first of red, green and blue that is full.
+fn letters(picture: &Picture) -> Vec<String> {
+    let letter = |pixel: &[u8; 4]| "rgb".chars().zip(*pixel).find(|own| own.1 == 255);
+    let rows = picture.pixels().chunks(picture.width() as usize);
+    rows.map(|row| row.iter().map(|pixel| letter(pixel).map_or('.', |own| own.0)).collect())
+        .collect()
+}
