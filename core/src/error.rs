@@ -37,7 +37,7 @@ pub enum Error {
     },
     /// The bytes, or their stride, are not aligned as the format's pixels must be.
     Misaligned,
-    /// The buffers of one target differ in size.
+    /// The buffers of one target differ in size, or one lacks a row for each sample.
     SizeMismatch,
     /// A window does not lie inside its frame.
     WindowOutsideFrame,
@@ -45,17 +45,19 @@ pub enum Error {
     ViewportOutOfRange,
     /// An index names a vertex that the mesh does not have.
     IndexOutOfRange {
-        /// The greatest index.
+        /// The least or the greatest index, before any base vertex is added.
         index: u32,
         /// The number of vertices.
         vertices: usize,
     },
-    /// A mesh has more vertices or indices than a `u32` can count.
+    /// A mesh, with all its instances, has more vertices or indices than a `u32` can count.
     MeshTooLarge,
     /// A mesh has more vertices or triangles than a sort's `u16` scratch can count.
     IndicesTooNarrow,
     /// There are more lights than [`MAX_LIGHTS`].
     TooManyLights,
+    /// A shader gives an integer for a buffer of colours, or a colour for a buffer of integers.
+    OutputMismatch,
 }
 
 impl fmt::Display for Error {
@@ -87,6 +89,9 @@ impl fmt::Display for Error {
                 f.write_str("sorting more than 65536 vertices or triangles takes a `u32` scratch")
             }
             Self::TooManyLights => write!(f, "there are more than {MAX_LIGHTS} lights"),
+            Self::OutputMismatch => {
+                f.write_str("integer outputs and integer buffers must go together")
+            }
             Self::MeshTooLarge => f.write_str("a mesh has 2³² or more vertices or indices"),
         }
     }

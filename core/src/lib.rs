@@ -48,17 +48,24 @@ mod target;
 pub mod texture;
 
 pub use error::Error;
-pub use geometry::{Cluster, Indices, Mesh, SortIndex, Vertices, sort_len};
-pub use merge::Clear;
+pub use geometry::{
+    Assembly, Cluster, Indices, Instanced, Mesh, SortIndex, Topology, Triangles, Vertices, sort_len,
+};
+pub use merge::{Clear, Query};
 pub use pipeline::{
-    Discarding, Draw, Drawable, Frame, GeometryJob, Output, PerPixel, PixelOutput, Rgb565Levels,
-    Shader, TileJob, WithDepth, Workspace, arena_len, min_arena_len,
+    Discarding, Draw, Drawable, Emits, Emitter, Frame, GeometryJob, Output, PerPixel, PixelOutput,
+    Rgb565Levels, Shader, TileJob, WithDepth, Workspace, arena_len, min_arena_len,
 };
 pub use raster::Fragment;
-pub use state::{Compare, Cull, State, Winding};
-pub use target::{Buffer, Colours, Strip, Strips, Target, format};
+pub use state::{
+    AlphaTest, Blend, BlendEquation, BlendFactor, BlendOperation, Compare, Coordinates, Cull,
+    PolygonMode, PolygonOffset, Provoking, State, Stencil, StencilOperation, Winding,
+};
+pub use target::{Buffer, Colours, Multisampled, Strip, Strips, Target, format};
 
 /// The greatest width and height of a frame, a viewport or a texture.
 pub const MAX_SIZE: u32 = 16384;
+/// The samples in a pixel of a [multisampled](Target::with_samples) target.
+pub const SAMPLES: u32 = 4;
 /// The width and height of a tile.
 pub const TILE_SIZE: u32 = 64;

@@ -13,8 +13,30 @@ use crate::lanes::Scalar;
 use crate::lanes::fixed_math::{fraction, saturate};
 use crate::math::{Layout, Vec4};
 
-/// Each plane adds at most one corner to a convex polygon.
-pub(crate) const MAX_CORNERS: usize = 3 + PLANES as usize;
+/// A convex volume, and the way from it to the picture.
+pub(crate) trait Boundaries<S: Scalar> {
+    fn planes(&self) -> u32;
+    /// How far a point is inside a plane.
+    fn distance(&self, plane: u32, point: Vec4<S>) -> S;
+    fn project(&self, point: Vec4<S>) -> Corner<S>;
+}
+
+impl<S: Scalar> Boundaries<S> for Viewport<S> {
+    #[inline(always)]
+    fn planes(&self) -> u32 {
+        PLANES
+    }
+
+    #[inline(always)]
+    fn distance(&self, plane: u32, point: Vec4<S>) -> S {
+        Viewport::distance(self, plane, point)
+    }
+
+    #[inline(always)]
+    fn project(&self, point: Vec4<S>) -> Corner<S> {
+        Viewport::project(self, point)
+    }
+}
 
 /// A number from 0 to 1. Fixed point gives it 30 fraction bits.
 #[derive(Clone, Copy)]
@@ -77,28 +99,28 @@ impl<S: Scalar> Point<S> {
     }
 }
 
-/// What clipping leaves of a triangle.
-pub(crate) struct Polygon<S> {
-    points: Vec<Point<S>, MAX_CORNERS, u8>,
+/// What clipping leaves of a triangle. Each plane adds at most one corner.
+pub(crate) struct Polygon<S, const CORNERS: usize = { 3 + PLANES as usize }> {
+    points: Vec<Point<S>, CORNERS, u8>,
     /// The `w` of the triangle's second and third vertex.
     original_w: [S; 2],
 }
 
-impl<S: Scalar> Polygon<S> {
+impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
     /// A triangle with a coordinate that is not finite leaves nothing.
     #[inline(never)]
-    pub fn clipped([a, b, c]: [Vec4<S>; 3], viewport: &Viewport<S>) -> Self {
+    pub fn clipped([a, b, c]: [Vec4<S>; 3], volume: &impl Boundaries<S>) -> Self {
         let (none, whole) = (Share::NONE, Share::whole());
         let mut points = Vec::new();
         for (position, weights) in [(a, [none, none]), (b, [whole, none]), (c, [none, whole])] {
             _ = points.push(Point { position, weights });
         }
-        for plane in 0..PLANES {
+        for plane in 0..volume.planes() {
             let before = mem::take(&mut points);
             let Some(mut previous) = before.last() else { break };
-            let mut previous_distance = viewport.distance(plane, previous.position);
+            let mut previous_distance = volume.distance(plane, previous.position);
             for point in &before {
-                let distance = viewport.distance(plane, point.position);
+                let distance = volume.distance(plane, point.position);
                 // Only rounding can make more corners than there is room for; those are dropped.
                 if previous_distance > S::ZERO && distance < S::ZERO {
                     _ = points
@@ -112,6 +134,9 @@ impl<S: Scalar> Polygon<S> {
                 }
                 (previous, previous_distance) = (point, distance);
             }
+            if CORNERS > 3 + PLANES as usize {
+                points.truncate(3 + volume.planes() as usize);
+            }
         }
         let usable = |point: &Point<S>| is_in_front(point.position).all();
         if ![a, b, c].into_iter().all(is_finite) || !points.iter().all(usable) {
@@ -121,13 +146,42 @@ impl<S: Scalar> Polygon<S> {
     }
 
     /// The corners, in the triangle's own winding.
-    pub fn corners<'a>(&'a self, viewport: &'a Viewport<S>) -> impl Iterator<Item = NewCorner<S>> {
+    pub fn corners<'a>(
+        &'a self,
+        volume: &'a impl Boundaries<S>,
+    ) -> impl Iterator<Item = NewCorner<S>> {
         self.points.iter().map(|point| NewCorner {
-            corner: viewport.project(point.position),
+            corner: volume.project(point.position),
             weights: point.weights,
             w: [point.position.w, self.original_w[0], self.original_w[1]],
         })
     }
+}
+
+/// The ends of what clipping leaves of a line. They mix its vertices as a triangle's first two.
+pub(super) fn clip_line<S: Scalar>(
+    [a, b]: [Vec4<S>; 2],
+    volume: &impl Boundaries<S>,
+) -> Option<[NewCorner<S>; 2]> {
+    let mut ends = [(a, Share::NONE), (b, Share::whole())]
+        .map(|(position, weight)| Point { position, weights: [weight, Share::NONE] });
+    for plane in 0..volume.planes() {
+        let [from, to] = ends.map(|end| volume.distance(plane, end.position));
+        match (from >= S::ZERO, to >= S::ZERO) {
+            (true, true) => {}
+            (true, false) => ends[1] = ends[0].towards(&ends[1], Share::of(from, -to)),
+            (false, true) => ends[0] = ends[1].towards(&ends[0], Share::of(to, -from)),
+            (false, false) => return None,
+        }
+    }
+    let usable = |end: &Point<S>| is_in_front(end.position).all();
+    (is_finite(a) && is_finite(b) && ends.iter().all(usable)).then(|| {
+        ends.map(|Point { position, weights }| NewCorner {
+            corner: volume.project(position),
+            weights,
+            w: [position.w, b.w, a.w],
+        })
+    })
 }
 
 fn is_finite<S: Scalar>(point: Vec4<S>) -> bool {

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::Viewport;
 use crate::lanes::Scalar;
 use crate::math::{Mat3, Mat4, Vec3, Vec4};
-use crate::{Cull, State, Winding};
+use crate::{Cull, Winding};
 
 /// The bounds of a run of a mesh's triangles, which starts where the cluster before it ends.
 ///
@@ -77,7 +77,12 @@ pub(crate) struct Culler<'a, S> {
 impl<'a, S: Scalar> Culler<'a, S> {
     /// Out of line, so that its temporaries leave the stack before anything is drawn.
     #[inline(never)]
-    pub fn new(clusters: &Clusters<'a, S>, viewport: &Viewport<S>, state: &State) -> Self {
+    pub fn new(
+        clusters: &Clusters<'a, S>,
+        viewport: &Viewport<S>,
+        front_face: Winding,
+        cull: Cull,
+    ) -> Self {
         let [x, y, z, w] = clusters.to_clip.rows();
         // A pixel to spare on each side covers the rounding of the vertices and of this test.
         let visible = viewport.visible;
@@ -90,9 +95,8 @@ impl<'a, S: Scalar> Culler<'a, S> {
             Boundary::new(&w, S::literal(1.001), &z, S::ONE),
             Boundary::new(&w, S::literal(1.001), &z, -S::ONE),
         ];
-        let keeps_clockwise =
-            (state.cull == Cull::Back) == (state.front_face == Winding::Clockwise);
-        let eye = matches!(state.cull, Cull::Back | Cull::Front).then(|| {
+        let keeps_clockwise = (cull == Cull::Back) == (front_face == Winding::Clockwise);
+        let eye = matches!(cull, Cull::Back | Cull::Front).then(|| {
             let eye = meet([&x, &y, &w]);
             if keeps_clockwise { -eye } else { eye }
         });

@@ -1,6 +1,6 @@
 //! Meshes that are made, and checked, when a program is compiled.
 
-use super::{Indices, Mesh};
+use super::{Indices, Mesh, Triangles};
 use crate::Error;
 
 impl<'a, T: Copy> Mesh<'a, &'a [T]> {
@@ -26,7 +26,7 @@ impl<'a, T: Copy> Mesh<'a, &'a [T]> {
         } else if len > 0 && greatest as usize >= vertices.len() {
             Err(Error::IndexOutOfRange { index: greatest, vertices: vertices.len() })
         } else {
-            Ok(Self { vertices, indices })
+            Ok(Self { vertices, indices, assembly: Triangles })
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The caller's vertices and indices.
 
+use super::{Assembly, Triangles};
 use crate::Error;
 
 /// A source of vertices: a slice of the caller's own vertex type, or a tuple of slices, one for
@@ -41,6 +42,20 @@ impl<T: Copy, const N: usize> Vertices for &[T; N] {
     #[inline(always)]
     fn vertex(&self, index: usize) -> Option<T> {
         self.get(index).copied()
+    }
+}
+
+/// The numbers themselves, for a shader that works from a vertex's or an instance's number.
+impl Vertices for core::ops::Range<u32> {
+    type Item = u32;
+
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn vertex(&self, index: usize) -> Option<u32> {
+        self.clone().nth(index)
     }
 }
 
@@ -105,7 +120,7 @@ index_conversions!(U16(u16), U32(u32));
 
 impl Indices<'_> {
     #[inline(always)]
-    fn len(self) -> usize {
+    pub(super) fn len(self) -> usize {
         match self {
             Self::InOrder(count) => count as usize,
             Self::U16(indices) => indices.len(),
@@ -135,6 +150,17 @@ impl Indices<'_> {
         }
     }
 
+    /// The index at a place, unless that is past the end or restarts the primitive.
+    #[inline]
+    pub(super) fn get(self, place: u32, restarts: bool) -> Option<u32> {
+        let (index, restart) = match self {
+            Self::InOrder(count) => return (place < count).then_some(place),
+            Self::U16(indices) => ((*indices.get(place as usize)?).into(), u16::MAX.into()),
+            Self::U32(indices) => (*indices.get(place as usize)?, u32::MAX),
+        };
+        (!restarts || index != restart).then_some(index)
+    }
+
     /// Fills `out` with the indices from triangle `first` on.
     #[inline(always)]
     pub(crate) fn read(self, first: u32, out: &mut [u32]) {
@@ -157,20 +183,22 @@ impl Indices<'_> {
     }
 }
 
-/// Triangles over borrowed [`Vertices`]. Every three indices make one; any left over are ignored.
+/// Primitives over borrowed [`Vertices`]. Unless an [`Assembly`] says otherwise, every three indices
+/// make a triangle. Any that are left over are ignored.
 ///
 /// The indices are checked when the mesh is made, so keep it from frame to frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Mesh<'a, V> {
+pub struct Mesh<'a, V, A = Triangles> {
     pub(crate) vertices: V,
     pub(crate) indices: Indices<'a>,
+    pub(crate) assembly: A,
 }
 
 impl<'a, V: Vertices> Mesh<'a, V> {
     /// Uses each vertex once, in order.
     pub fn new(vertices: V) -> Result<Self, Error> {
         let count = u32::try_from(vertices.count()).map_err(|_| Error::MeshTooLarge)?;
-        Ok(Self { vertices, indices: Indices::InOrder(count) })
+        Ok(Self { vertices, indices: Indices::InOrder(count), assembly: Triangles })
     }
 
     /// Uses the vertices that `u16` or `u32` indices name.
@@ -181,7 +209,27 @@ impl<'a, V: Vertices> Mesh<'a, V> {
             Some(index) if index as usize >= vertices.count() => {
                 Err(Error::IndexOutOfRange { index, vertices: vertices.count() })
             }
-            _ => Ok(Self { vertices, indices }),
+            _ => Ok(Self { vertices, indices, assembly: Triangles }),
         }
+    }
+}
+
+impl<'a, V: Vertices> Mesh<'a, V, Assembly> {
+    /// Joins the vertices that the indices name as `assembly` says.
+    pub fn assembled(
+        vertices: V,
+        indices: impl Into<Indices<'a>>,
+        assembly: Assembly,
+    ) -> Result<Self, Error> {
+        let indices = indices.into();
+        let len = u32::try_from(indices.len()).map_err(|_| Error::MeshTooLarge)?;
+        let used = || (0..len).filter_map(|place| indices.get(place, assembly.restarts));
+        for index in [used().min(), used().max()].into_iter().flatten() {
+            let vertex = index.checked_add_signed(assembly.base_vertex);
+            if vertex.is_none_or(|vertex| vertex as usize >= vertices.count()) {
+                return Err(Error::IndexOutOfRange { index, vertices: vertices.count() });
+            }
+        }
+        Ok(Self { vertices, indices, assembly })
     }
 }

@@ -1,17 +1,32 @@
 //! From a mesh's vertices in clip space to triangles on the sub-pixel grid.
 
+mod assembly;
 mod clip;
 mod cluster;
 mod constant;
+mod instances;
 mod mesh;
+mod offset;
 mod painter;
+mod pieces;
+mod primitive;
+mod samples;
+mod stroke;
 mod triangle;
 mod viewport;
+mod volume;
 
-pub(crate) use clip::{MAX_CORNERS, Polygon};
+pub use assembly::{Assembly, Topology, Triangles};
+pub(crate) use clip::Polygon;
 pub use cluster::Cluster;
 pub(crate) use cluster::{Clusters, Culler};
+pub use instances::Instanced;
 pub use mesh::{Indices, Mesh, Vertices};
+pub(crate) use offset::DepthStep;
 pub use painter::{SortIndex, sort_len};
+pub(crate) use pieces::{Cutter, Piece};
+pub(crate) use primitive::{Kind, Primitive, Primitives};
+pub(crate) use samples::{sample_reach, sample_shift};
 pub(crate) use triangle::{Bounds, Corner, Orientation, SUBPIXEL_BITS, Triangle, centres_between};
 pub(crate) use viewport::Viewport;
+pub(crate) use volume::Volume;

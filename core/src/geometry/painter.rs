@@ -80,7 +80,7 @@ impl<V: Vertices + Copy> Mesh<'_, V> {
         for entry in entries.iter_mut() {
             *entry = corners(entry[2].into()).map(I::truncate);
         }
-        Ok(Mesh { vertices: self.vertices, indices: I::indices(entries) })
+        Ok(Mesh { indices: I::indices(entries), ..*self })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::Rect;
-use crate::{Cull, State, Winding};
+use crate::{Cull, Winding};
 
 /// The fraction bits of a position on the grid.
 pub(crate) const SUBPIXEL_BITS: u32 = 8;
@@ -54,10 +54,20 @@ impl<L: Lanes> Corner<L> {
 
 /// The range of pixels, along one axis, whose centres a triangle can cover.
 #[inline(always)]
-pub(crate) fn centres_between<L: Lanes>([a, b, c]: [Int<L>; 3]) -> [Int<L>; 2] {
+pub(crate) fn centres_between<L: Lanes>(positions: [Int<L>; 3]) -> [Int<L>; 2] {
+    samples_between(positions, 0)
+}
+
+/// The same for samples that are up to `reach` from the centres.
+#[inline(always)]
+fn samples_between<L: Lanes>([a, b, c]: [Int<L>; 3], reach: i32) -> [Int<L>; 2] {
     // The first centre at or past a position. One on the right or bottom edge is not covered.
     const ROUND: i32 = (1 << (SUBPIXEL_BITS - 1)) - 1;
-    [(a.min(b).min(c) + ROUND) >> SUBPIXEL_BITS, (a.max(b).max(c) + ROUND) >> SUBPIXEL_BITS]
+    let (least, greatest) = (a.min(b).min(c), a.max(b).max(c));
+    [
+        (least + ROUND.wrapping_sub(reach)) >> SUBPIXEL_BITS,
+        (greatest + ROUND.wrapping_add(reach)) >> SUBPIXEL_BITS,
+    ]
 }
 
 /// A [`Rect`] in each lane.
@@ -72,9 +82,15 @@ pub(crate) struct Bounds<L: Lanes> {
 impl<L: Lanes> Bounds<L> {
     /// The pixels whose centres a triangle can cover.
     #[inline(always)]
-    pub fn of([a, b, c]: &[Corner<L>; 3]) -> Self {
-        let [left, right] = centres_between([a.x, b.x, c.x]);
-        let [top, bottom] = centres_between([a.y, b.y, c.y]);
+    pub fn of(corners: &[Corner<L>; 3]) -> Self {
+        Self::of_samples(corners, 0)
+    }
+
+    /// The same for samples that are up to `reach` from the centres.
+    #[inline(always)]
+    pub fn of_samples([a, b, c]: &[Corner<L>; 3], reach: i32) -> Self {
+        let [left, right] = samples_between([a.x, b.x, c.x], reach);
+        let [top, bottom] = samples_between([a.y, b.y, c.y], reach);
         Self { left, top, right, bottom }
     }
 
@@ -116,14 +132,14 @@ pub(crate) struct Orientation<L: Lanes> {
 
 impl<L: Lanes> Orientation<L> {
     #[inline(always)]
-    pub fn of(corners: &[Corner<L>; 3], state: &State) -> Self {
+    pub fn of(corners: &[Corner<L>; 3], front_face: Winding, cull: Cull) -> Self {
         let area = doubled_area(corners);
         let (clockwise, reversed) = (area.greater(L::zero()), area.less(L::zero()));
-        let (front, back) = match state.front_face {
+        let (front, back) = match front_face {
             Winding::Clockwise => (clockwise, reversed),
             Winding::CounterClockwise => (reversed, clockwise),
         };
-        let kept = match state.cull {
+        let kept = match cull {
             Cull::None => front | back,
             Cull::Front => back,
             Cull::Back => front,

@@ -7,10 +7,10 @@ use crate::math::{Rect, Vec4};
 use crate::{Error, MAX_SIZE, State};
 
 /// How far past the viewport a vertex may lie before its triangle is clipped, in sub-pixels.
-const GUARD_BAND: i32 = 2048 << SUBPIXEL_BITS;
+pub(super) const GUARD_BAND: i32 = 2048 << SUBPIXEL_BITS;
 /// How far past the viewport a corner can ever be, whatever clipping's rounding does. With the
 /// largest viewport, two corners are then under 2²³ sub-pixels apart.
-const LIMIT: i32 = GUARD_BAND + GUARD_BAND / 2;
+pub(super) const LIMIT: i32 = GUARD_BAND + GUARD_BAND / 2;
 
 /// The planes that bound what is drawn without clipping.
 pub(super) const PLANES: u32 = 6;
@@ -21,9 +21,9 @@ pub(crate) struct Viewport<S> {
     /// The pixels that the draw may touch: those in its viewport, its scissor and its target.
     pub visible: Rect,
     /// In sub-pixels.
-    centre: [i32; 2],
+    pub(super) centre: [i32; 2],
     /// In sub-pixels.
-    half_size: [i32; 2],
+    pub(super) half_size: [i32; 2],
     /// The viewport's size over the guard band's.
     guard: [S; 2],
 }

@@ -45,6 +45,24 @@ impl<S: Scalar> Mat4<S> {
         matrix
     }
 
+    /// This projection for [`Coordinates::ClipDepthFromZero`](crate::Coordinates): depth 0 is near.
+    pub fn depth_from_zero(&self) -> Self {
+        let [x, y, z, w] = self.rows();
+        Self::from_rows([x, y, (w + z) * S::literal(0.5), w])
+    }
+
+    /// The same with depth 1 near and 0 far, where an `f32` has most steps. Clear depth to 0, and
+    /// test it with [`Compare::Greater`](crate::Compare). Apply this before any view matrix.
+    pub fn reversed_z(&self) -> Self {
+        let [x, y, z, w] = self.rows();
+        Self::from_rows([x, y, (w - z) * S::literal(0.5), w])
+    }
+
+    /// The plane that this matrix takes `plane` to, if it has an inverse.
+    pub fn transform_plane(&self, plane: Vec4<S>) -> Option<Vec4<S>> {
+        Some(self.inverse()?.transpose() * plane)
+    }
+
     /// Each axis is given as its focal length and the shift of its centre.
     fn pinhole([focal_x, shift_x]: [S; 2], [focal_y, shift_y]: [S; 2], near: S, far: S) -> Self {
         let o = S::ZERO;

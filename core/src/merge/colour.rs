@@ -1,9 +1,9 @@
-//! Writing colours: dither, packing and the write mask.
+//! Writing colours: blending, dither and the write mask.
 
-use crate::format::{ColourFormat, DepthFormat};
-use crate::lanes::{Int, Lanes, Mask};
+use crate::format::{ColourFormat, Content, DepthFormat};
+use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
-use crate::target::{Block, Visitor};
+use crate::target::{Block, Place, Visitor};
 use crate::{Buffer, Colours, State, Target};
 
 /// Whether a draw with this state can change a colour.
@@ -15,7 +15,7 @@ pub(crate) fn writes_colour<C: Colours>(state: &State) -> bool {
 /// Whether a fragment leaves no trace of the colours that were there before it.
 #[inline(always)]
 pub(crate) fn writes_all_colours(state: &State) -> bool {
-    state.colour_write == [true; 4]
+    state.colour_write == [true; 4] && state.blend.is_none()
 }
 
 /// Bayer's matrix for pixels of the frame, within ±½.
@@ -23,17 +23,6 @@ pub(crate) fn writes_all_colours(state: &State) -> bool {
 fn dither<L: Lanes>([x, y]: [Int<L>; 2]) -> L {
     const RANKS: [u32; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
     L::from_int(((y & 3) << 2 | x & 3).look_up(&RANKS)) * (1.0 / 16.0) - 15.0 / 32.0
-}
-
-/// Where the lanes' fragments go, counted from the target's top left.
-#[derive(Clone, Copy)]
-pub(crate) enum Place<L: Lanes> {
-    /// All the pixels of a block.
-    Whole(Block),
-    /// Some of the pixels of a block.
-    Part(Block, Mask<L>),
-    /// A pixel for each lane. Only for a state that [`writes_all_colours`].
-    Scattered([Int<L>; 2]),
 }
 
 /// Writes `colour(i)` to the target's `i`th colour buffer, for each `i` under `count`.
@@ -46,10 +35,7 @@ pub(crate) fn write_colours<L: Lanes, C: Colours, D: DepthFormat>(
     colour: impl Fn(usize) -> Rgba<L>,
 ) {
     let dither = if state.dither {
-        let [x, y] = match place {
-            Place::Whole(block) | Place::Part(block, _) => block.pixels(),
-            Place::Scattered(pixels) => pixels,
-        };
+        let [x, y] = place.pixels();
         Some(dither([x + target.window().left, y + target.window().top]))
     } else {
         None
@@ -60,14 +46,14 @@ pub(crate) fn write_colours<L: Lanes, C: Colours, D: DepthFormat>(
 /// Writes one pixel that is packed already, if the target and the state want just that. Says
 /// whether they do.
 #[inline(always)]
-pub(crate) fn write_rgb565(
-    colours: &mut impl Colours,
+pub(crate) fn write_rgb565<C: Colours>(
+    colours: &mut C,
     state: &State,
     at: Block,
     word: u16,
 ) -> bool {
     let mut write = WriteRgb565 { at, word, is_done: false };
-    if writes_all_colours(state) && !state.dither {
+    if C::COUNT == 1 && writes_all_colours(state) && !state.dither {
         colours.for_each(&mut write);
     }
     write.is_done
@@ -104,23 +90,14 @@ impl<L: Lanes, C: Fn(usize) -> Rgba<L>> Visitor for Write<'_, L, C> {
         if index >= self.count {
             return;
         }
-        let format = buffer.format();
-        let mut words = format.pack((self.colour)(index), self.dither);
-        if let Place::Whole(block) | Place::Part(block, _) = self.place
-            && !writes_all_colours(self.state)
+        let mut colours = (self.colour)(index);
+        if let (Some(blend), Place::Whole(block) | Place::Part(block, _)) =
+            (&self.state.blend, self.place)
+            && F::CONTENT != Content::Integer
         {
-            let written = format.bits_of(self.state.colour_write) as i32;
-            words = words & written | buffer.load::<L>(block) & !written;
+            colours =
+                blend.apply(colours, buffer.load_colours(block), F::CONTENT == Content::Levels);
         }
-        match self.place {
-            Place::Whole(block) => buffer.store(block, words),
-            Place::Part(block, live) => buffer.store_where(block, live, words),
-            Place::Scattered([x, y]) => {
-                let (x, y, words) = (x.to_words(), y.to_words(), words.to_words());
-                for lane in 0..L::WIDTH {
-                    buffer.set_word(x[lane], y[lane], words[lane]);
-                }
-            }
-        }
+        buffer.store_colours(self.place, colours, self.dither, self.state.colour_write);
     }
 }

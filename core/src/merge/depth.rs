@@ -23,7 +23,7 @@ pub(crate) fn to_depth<L: Lanes>(depth: L) -> L {
 }
 
 /// What a state asks of a target's depth buffer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct DepthTest {
     pub compare: Compare,
     pub write: bool,

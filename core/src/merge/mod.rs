@@ -1,10 +1,55 @@
 //! What happens between a fragment and the target: the tests, and the writes
 //! (OpenGL 3.3, sections 4.1 and 4.2).
 
+mod blend;
 mod clear;
 mod colour;
 mod depth;
+mod query;
+mod resolve;
+mod stencil;
 
 pub use clear::Clear;
-pub(crate) use colour::{Place, write_colours, write_rgb565, writes_all_colours, writes_colour};
+pub(crate) use colour::{write_colours, write_rgb565, writes_all_colours, writes_colour};
 pub(crate) use depth::{DepthTest, to_depth};
+pub use query::Query;
+
+use crate::format::DepthFormat;
+use crate::lanes::{Lanes, Mask};
+use crate::target::Block;
+use crate::{AlphaTest, Colours, State, Target};
+
+impl AlphaTest {
+    #[inline(always)]
+    pub(crate) fn passes<L: Lanes>(self, alpha: L) -> Mask<L> {
+        self.compare.passes(alpha.to_unorm(255), L::literal(self.reference).to_unorm(255))
+    }
+}
+
+/// One primitive's fragments in a block.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidates<L: Lanes> {
+    pub block: Block,
+    pub live: Mask<L>,
+    pub depth: L,
+    pub is_front: bool,
+}
+
+/// Runs the stencil and the depth test, updates their buffers, and says which fragments pass.
+#[inline(always)]
+pub(crate) fn test<L: Lanes, C: Colours, D: DepthFormat>(
+    target: &mut Target<'_, C, D>,
+    state: &State,
+    candidates: Candidates<L>,
+) -> Mask<L> {
+    let depth_test = DepthTest::new::<D>(state);
+    match &state.stencil {
+        Some(faces) if target.has_stencil() => {
+            let face = &faces[usize::from(!candidates.is_front)];
+            face.apply(&mut target.stencil, depth_test, &mut target.depth, candidates)
+        }
+        _ => {
+            depth_test.apply(&mut target.depth, candidates.block, candidates.live, candidates.depth)
+        }
+    }
+}

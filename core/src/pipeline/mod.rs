@@ -8,6 +8,7 @@
 mod batched;
 mod closure;
 mod draw;
+mod emitter;
 mod levels;
 mod output;
 mod shader;
@@ -18,6 +19,7 @@ mod workspace;
 pub use batched::Drawable;
 pub use closure::{PerPixel, PixelOutput};
 pub use draw::Draw;
+pub use emitter::{Emits, Emitter};
 pub use levels::Rgb565Levels;
 pub use output::{Discarding, Output, WithDepth};
 pub use shader::Shader;

@@ -1,11 +1,12 @@
 //! The programmable stages.
 
-use super::Output;
+use super::{Emits, Emitter, Output};
 use crate::Fragment;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Components, Vec4};
 
-/// A vertex and a fragment shader, written once for every lane type. Its fields are the uniforms.
+/// A vertex and a fragment shader, written once for every lane type, and perhaps a geometry shader
+/// between them. Its fields are the uniforms.
 ///
 /// Write the `impl` inside [`shader!`](crate::shader), and any function that it calls too. A shader
 /// must give the same result for the same input: it may run more than once for a vertex, and not at
@@ -50,11 +51,27 @@ pub trait Shader {
     /// What the fragment shader gives: [`Rgba`](crate::math::Rgba), or another [`Output`].
     type Output<L: Lanes>: Output<L>;
 
+    /// What [`geometry`](Self::geometry) makes. Without this, it is not run.
+    const GEOMETRY: Option<Emits> = None;
+
     /// Gives a vertex's position in clip space, and its varyings.
     fn vertex<L: Lanes<Scalar = Self::Scalar>>(
         &self,
         attributes: Self::Attributes<L>,
     ) -> (Vec4<L>, Self::Varyings<L>);
+
+    /// Replaces a point, a line or a triangle, given as its vertices, by whatever it emits. See
+    /// [`Emitter`].
+    #[allow(clippy::type_complexity)]
+    fn geometry(
+        &self,
+        primitive: &[(Vec4<Self::Scalar>, Self::Varyings<Self::Scalar>)],
+        emitter: &mut Emitter<'_, Self::Scalar, Self::Varyings<Self::Scalar>>,
+    ) {
+        for &(position, varyings) in primitive {
+            emitter.vertex(position, varyings);
+        }
+    }
 
     /// Gives a fragment's colour.
     fn fragment<L: Lanes<Scalar = Self::Scalar>>(
@@ -106,6 +123,15 @@ impl<S: Shader> Shader for &S {
     type Attributes<L: Lanes> = S::Attributes<L>;
     type Varyings<L: Lanes> = S::Varyings<L>;
     type Output<L: Lanes> = S::Output<L>;
+    const GEOMETRY: Option<Emits> = S::GEOMETRY;
+
+    fn geometry(
+        &self,
+        primitive: &[(Vec4<S::Scalar>, S::Varyings<S::Scalar>)],
+        emitter: &mut Emitter<'_, S::Scalar, S::Varyings<S::Scalar>>,
+    ) {
+        S::geometry(self, primitive, emitter);
+    }
 
     #[inline(always)]
     fn vertex<L: Lanes<Scalar = S::Scalar>>(

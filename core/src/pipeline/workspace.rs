@@ -6,7 +6,7 @@ use crate::lanes::Simd;
 
 /// The scratch memory that one thread needs to draw in batches, and the instruction set it uses.
 ///
-/// It takes about 150 KB, holds nothing from one call to the next, and can be a `static`.
+/// It takes about 250 KB, holds nothing from one call to the next, and can be a `static`.
 #[repr(C, align(64))]
 pub struct Workspace {
     pub(super) batch: Batch,

@@ -28,7 +28,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn pixel(self, lane: usize) -> (u32, u32) {
+    pub(super) fn pixel(self, lane: usize) -> (u32, u32) {
         (
             (self.x as u32).wrapping_add(lane as u32 % 4),
             (self.y as u32).wrapping_add(lane as u32 / 4),
@@ -68,6 +68,17 @@ impl<F: Format> Buffer<'_, F> {
                 (left..right).for_each(|x| self.set_word(x as u32, y as u32, word));
             } else if let Some(pixels) = self.row_mut(y as u32).get_mut(left..right) {
                 fill_row(pixels, Unit::from_word(word));
+            }
+        }
+    }
+
+    /// Like [`fill`](Self::fill), but leaves the bits that are not `written`.
+    #[inline]
+    pub(crate) fn fill_bits(&mut self, part: Rect, word: u32, written: u32) {
+        let part = part.intersection(self.bounds());
+        for y in (part.top..part.bottom).map(i32::cast_unsigned) {
+            for x in (part.left..part.right).map(i32::cast_unsigned) {
+                self.set_word(x, y, word & written | self.word(x, y) & !written);
             }
         }
     }

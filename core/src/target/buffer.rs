@@ -11,8 +11,8 @@ use core::ptr::NonNull;
 use core::slice;
 
 use super::format::Format;
-use crate::Error;
 use crate::math::Rect;
+use crate::{Error, SAMPLES};
 
 /// The caller's memory, seen as rows of pixels in one format. Rows run from top to bottom.
 pub struct Buffer<'a, F: Format> {
@@ -159,6 +159,19 @@ impl<'a, F: Format> Buffer<'a, F> {
         // SAFETY: that pixel is one of this buffer's.
         let first = unsafe { self.first.byte_add(part.top as usize * self.stride).add(column) };
         Self { first, width: part.width(), height: part.height(), ..*self }
+    }
+
+    /// A buffer for one of every [`SAMPLES`] rows, from row `sample` on.
+    ///
+    /// # Safety
+    /// Nothing else may use those rows while the result lives.
+    #[inline(always)]
+    pub(super) unsafe fn alias_sample(&self, sample: usize) -> Self {
+        let height = self.height / SAMPLES;
+        let row = if height > 0 { sample % SAMPLES as usize } else { 0 };
+        // SAFETY: that is the first row, or one of this buffer's.
+        let first = unsafe { self.first.byte_add(row * self.stride) };
+        Self { first, height, stride: self.stride.wrapping_mul(SAMPLES as usize), ..*self }
     }
 
     /// A buffer for the first `width` pixels of row `y`.

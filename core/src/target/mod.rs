@@ -1,4 +1,4 @@
-//! Where pixels go: borrowed colour and depth buffers, and their formats.
+//! Where pixels go: borrowed colour, depth and stencil buffers, and their formats.
 
 mod access;
 mod buffer;
@@ -6,20 +6,25 @@ mod colours;
 #[cfg(feature = "embedded-graphics")]
 mod display;
 pub mod format;
+mod pixels;
 mod row;
+mod samples;
 mod strips;
 mod tiles;
 
 pub(crate) use access::Block;
 pub use buffer::Buffer;
 pub use colours::Colours;
-pub(crate) use colours::Visitor;
+pub(crate) use colours::{Buffers, PairVisitor, Visitor};
+pub(crate) use pixels::Place;
+pub use samples::Multisampled;
+pub(crate) use samples::sample_rows;
 pub use strips::{Strip, Strips};
 pub(crate) use tiles::{Tile, Tiles};
 
 use crate::Error;
 use crate::math::Rect;
-use format::{DepthFormat, NoDepth};
+use format::{DepthFormat, NoDepth, Stencil8};
 
 /// The buffers that draws write to, and their place in the frame.
 ///
@@ -40,6 +45,8 @@ use format::{DepthFormat, NoDepth};
 pub struct Target<'a, C, D: DepthFormat = NoDepth> {
     pub(crate) colours: C,
     pub(crate) depth: Buffer<'a, D>,
+    /// Has no pixels if the target has no stencil.
+    pub(crate) stencil: Buffer<'a, Stencil8>,
     window: Rect,
     frame: Rect,
 }
@@ -48,6 +55,15 @@ impl<'a, F: format::ColourFormat> Target<'a, Buffer<'a, F>> {
     /// A whole frame with one colour buffer and no depth buffer.
     pub fn new(colour: Buffer<'a, F>) -> Self {
         Self::whole(colour.bounds(), colour, Buffer::absent(NoDepth))
+    }
+}
+
+impl<C: Buffers> Target<'_, C> {
+    /// A whole frame with a tuple of two to four colour buffers of one size, as for a G-buffer. Each
+    /// takes the shader's output that is in the same place of its own tuple.
+    pub fn with_colours(colours: C) -> Result<Self, Error> {
+        let bounds = colours.common_bounds().ok_or(Error::SizeMismatch)?;
+        Ok(Self::whole(bounds, colours, Buffer::absent(NoDepth)))
     }
 }
 
@@ -65,21 +81,33 @@ impl<'a, C: Colours> Target<'a, C> {
         depth: Buffer<'a, D>,
     ) -> Result<Target<'a, C, D>, Error> {
         self.check_fit(depth.bounds())?;
-        Ok(Target { colours: self.colours, depth, window: self.window, frame: self.frame })
+        let Self { colours, stencil, window, frame, .. } = self;
+        Ok(Target { colours, depth, stencil, window, frame })
     }
 }
 
 impl<'a, C: Colours, D: DepthFormat> Target<'a, C, D> {
     fn whole(frame: Rect, colours: C, depth: Buffer<'a, D>) -> Self {
-        Self { colours, depth, window: frame, frame }
+        Self { colours, depth, stencil: Buffer::absent(Stencil8), window: frame, frame }
     }
 
     fn check_fit(&self, buffer: Rect) -> Result<(), Error> {
-        if buffer == self.window.relative_to(self.window) {
+        if buffer == sample_rows(self.window.relative_to(self.window), C::SAMPLES) {
             Ok(())
         } else {
             Err(Error::SizeMismatch)
         }
+    }
+
+    /// Adds a stencil buffer of the same size.
+    pub fn with_stencil(self, stencil: Buffer<'a, Stencil8>) -> Result<Self, Error> {
+        self.check_fit(stencil.bounds())?;
+        Ok(Self { stencil, ..self })
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_stencil(&self) -> bool {
+        self.stencil.bounds().bottom > 0
     }
 
     /// Makes the buffers stand for the part of a frame of `size` that has `origin` as its top left
@@ -113,5 +141,10 @@ impl<'a, C: Colours, D: DepthFormat> Target<'a, C, D> {
     /// The depth buffer.
     pub fn depth(&self) -> &Buffer<'a, D> {
         &self.depth
+    }
+
+    /// The stencil buffer, if there is one.
+    pub fn stencil(&self) -> Option<&Buffer<'a, Stencil8>> {
+        self.has_stencil().then_some(&self.stencil)
     }
 }

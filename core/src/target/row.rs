@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::format::DepthFormat;
+use super::format::{DepthFormat, Stencil8};
 use super::{Buffer, Colours, Target};
 use crate::math::Rect;
 
@@ -22,17 +22,21 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
         if y >= self.height() || width > self.window.relative_to(self.window).right as u32 {
             return;
         }
-        // SAFETY: each buffer that is present has the window's size. This target is borrowed for as
+        // SAFETY: each buffer that is present has at least the window's size. This target is borrowed for as
         // long as the row lives, and the closures of this crate move no buffer out of it.
-        let (colours, depth) = unsafe {
+        let (colours, depth, stencil) = unsafe {
             let depth = match D::PRESENT {
                 true => self.depth.alias_row(y, width),
                 false => Buffer::absent(self.depth.format()),
             };
-            (self.colours.alias_row(y, width), depth)
+            let stencil = match self.has_stencil() {
+                true => self.stencil.alias_row(y, width),
+                false => Buffer::absent(Stencil8),
+            };
+            (self.colours.alias_row(y, width), depth, stencil)
         };
         let top = self.window.top.wrapping_add_unsigned(y);
         let window = Rect::new(self.window.left, top, width, 1);
-        work(&mut Self { colours, depth, window, frame: self.frame });
+        work(&mut Self { colours, depth, stencil, window, frame: self.frame });
     }
 }

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::format::DepthFormat;
-use super::{Colours, Target};
+use super::{Colours, Target, sample_rows};
 use crate::TILE_SIZE;
 use crate::math::Rect;
 
@@ -33,7 +33,7 @@ impl<'t, 'a, C: Colours, D: DepthFormat> Iterator for Tiles<'t, 'a, C, D> {
     type Item = Tile<'t, 'a, C, D>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Target { colours, depth, window, frame } = &*self.target;
+        let Target { colours, depth, stencil, window, frame } = &*self.target;
         if self.y >= window.height() {
             return None;
         }
@@ -43,10 +43,13 @@ impl<'t, 'a, C: Colours, D: DepthFormat> Iterator for Tiles<'t, 'a, C, D> {
             (self.x, self.y) = (0, self.y + TILE_SIZE);
         }
         let place = Rect::new(window.left + part.left, window.top + part.top, TILE_SIZE, TILE_SIZE);
+        let rows = sample_rows(part, C::SAMPLES);
         // SAFETY: the target is borrowed for as long as any tile lives, and each part is handed out
         // once. Parts start at multiples of `TILE_SIZE`, so no two share a byte in any format.
-        let (colours, depth) = unsafe { (colours.alias(part), depth.alias(part)) };
-        let target = Target { colours, depth, window: place.intersection(*window), frame: *frame };
+        let (colours, depth, stencil) =
+            unsafe { (colours.alias(part), depth.alias(rows), stencil.alias(rows)) };
+        let target =
+            Target { colours, depth, stencil, window: place.intersection(*window), frame: *frame };
         Some(Tile { target, parent: core::marker::PhantomData })
     }
 }

@@ -1,6 +1,4 @@
-//! From a mesh's triangles to the records of those that can be seen.
-
-use core::ops::Range;
+//! From a mesh's primitives to the records of the triangles that can be seen.
 
 use heapless::Vec;
 
@@ -8,16 +6,20 @@ use super::drawable::{Description, Program};
 use super::indices::{BatchIndices, MAX_TRIANGLES, MAX_VERTICES};
 use super::records::{Records, TRIANGLE_LEN, gather_corners, vertex_len};
 use super::shade::VertexBatch;
-use crate::geometry::{Bounds, Corner, Culler, MAX_CORNERS, Orientation, Polygon, Viewport};
-use crate::lanes::{Int, Lanes, MAX_WIDTH, Scalar, Simd};
+use crate::format::DepthFormat;
+use crate::geometry::{
+    Bounds, Corner, Culler, Cutter, DepthStep, Orientation, Primitives, Viewport, Volume,
+    sample_reach,
+};
+use crate::lanes::{Int, Lanes, MAX_WIDTH, Scalar, SetBits, Simd, out_of_line};
 use crate::math::{Layout, Rect, Vec4};
-use crate::{Colours, Error};
+use crate::{Colours, Error, Target};
 
-/// A triangle, or a piece of a clipped one, that may cover a pixel.
+/// A triangle, or a piece of a primitive, that may cover a pixel.
 #[derive(Clone, Copy)]
 pub(crate) struct Survivor {
     pub id: u32,
-    /// The number of the mesh's triangle.
+    /// The number of the mesh's primitive.
     pub source: u32,
     /// The top left pixel of its visible bounds, as `x | y << 16`.
     pub first: u32,
@@ -26,6 +28,11 @@ pub(crate) struct Survivor {
 }
 
 impl Survivor {
+    pub(super) fn new(id: u32, source: u32, Rect { left, top, right, bottom }: Rect) -> Self {
+        let last = right.wrapping_sub(1) | bottom.wrapping_sub(1) << 16;
+        Self { id, source, first: (left | top << 16) as u32, last: last as u32 }
+    }
+
     pub fn bounds(&self) -> Rect {
         let ([left, top], [x, y]) = (Self::unpack(self.first), Self::unpack(self.last));
         Rect { left, top, right: x + 1, bottom: y + 1 }
@@ -40,7 +47,7 @@ impl Survivor {
 #[repr(C, align(64))]
 pub(crate) struct Batch {
     indices: BatchIndices,
-    positions: [[u32; MAX_VERTICES]; 4],
+    pub(super) positions: [[u32; MAX_VERTICES]; 4],
     pub survivors: Vec<Survivor, { 2 * MAX_TRIANGLES }>,
 }
 
@@ -50,128 +57,224 @@ impl Batch {
         Self { indices: BatchIndices::EMPTY, positions: [[0; _]; _], survivors: Vec::new() };
 }
 
-/// Takes one draw through the geometry stages.
-pub(crate) struct Assembler<'a, S: Scalar> {
-    program: &'a dyn Program<S>,
-    description: Description<'a, S>,
-    viewport: Viewport<S>,
-    culler: Option<Culler<'a, S>>,
-    /// Empty where no fragment is shaded.
-    varyings: Layout,
+/// How far the assembly of a draw has come.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Cursor {
+    pub primitive: u32,
+    /// How many of that primitive's pieces are done.
+    pub pieces: u32,
 }
 
-/// The records that clipping one triangle can add.
-const fn clipped_len(vertex_len: usize) -> usize {
-    MAX_CORNERS * vertex_len + (MAX_CORNERS - 2) * TRIANGLE_LEN
+/// What the geometry stages need to know of a target.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface {
+    pub frame: Rect,
+    pub window: Rect,
+    pub colours: usize,
+    pub samples: usize,
+    pub depth_step: DepthStep,
+}
+
+impl Surface {
+    pub fn of<C: Colours, D: DepthFormat>(target: &Target<'_, C, D>) -> Self {
+        let (frame, window) = (target.frame(), target.window());
+        Self { frame, window, colours: C::COUNT, samples: C::SAMPLES, depth_step: D::STEP }
+    }
+}
+
+/// Takes one draw through the geometry stages.
+pub(crate) struct Assembler<'a, S: Scalar> {
+    pub(super) program: &'a dyn Program<S>,
+    pub(super) description: Description<'a, S>,
+    pub(super) cutter: Cutter<'a, S>,
+    culler: Option<Culler<'a, S>>,
+    /// Empty where nothing reads them.
+    pub(super) varyings: Layout,
+    /// How far a sample can be from its pixel's centre.
+    pub(super) reach: i32,
+}
+
+/// The records of a triangle that shares no vertex.
+pub(super) const fn piece_len(varyings: Layout) -> usize {
+    3 * vertex_len(varyings) + TRIANGLE_LEN
+}
+
+/// A batch whose vertices have been shaded.
+pub(super) struct Shaded<'a> {
+    pub start: Cursor,
+    pub count: usize,
+    /// Where their records are.
+    pub first_vertex: usize,
+    pub primitives: Primitives<'a>,
 }
 
 impl<'a, S: Scalar> Assembler<'a, S> {
-    /// The room in which at least one triangle of any draw can be assembled.
-    pub const MIN_ROOM: usize = {
-        let vertex_len = 4 + Layout::MAX_COUNT;
-        3 * vertex_len + TRIANGLE_LEN + clipped_len(vertex_len)
-    };
+    /// The room in which at least one piece of any draw can be assembled.
+    pub const MIN_ROOM: usize = 2 * (3 * (4 + Layout::MAX_COUNT) + TRIANGLE_LEN);
 
-    pub fn new<C: Colours>(
-        program: &'a dyn Program<S>,
-        frame: Rect,
-        window: Rect,
-    ) -> Result<Self, Error> {
+    pub fn new(program: &'a dyn Program<S>, surface: Surface) -> Result<Self, Error> {
         let description = program.describe();
-        let viewport = Viewport::new(description.state, frame, window)?;
-        let culler =
-            description.clusters.map(|list| Culler::new(list, &viewport, description.state));
-        let varyings =
-            if description.is_shaded::<C>() { description.varyings } else { Layout::EMPTY };
-        Ok(Self { program, description, viewport, culler, varyings })
+        let state = description.state;
+        let viewport = Viewport::new(state, surface.frame, surface.window)?;
+        let culler = description
+            .clusters
+            .map(|list| Culler::new(list, &viewport, state.front_face, state.cull));
+        let needs_varyings = description.has_geometry || description.is_shaded(surface.colours);
+        Ok(Self {
+            program,
+            cutter: Cutter::new(
+                Volume::new(viewport, state),
+                state,
+                surface.depth_step,
+                surface.samples,
+            ),
+            culler,
+            varyings: if needs_varyings { description.varyings } else { Layout::EMPTY },
+            reach: sample_reach(surface.samples),
+            description,
+        })
     }
 
-    pub fn triangle_count(&self) -> u32 {
-        self.description.indices.triangle_count()
+    pub fn primitive_count(&self) -> u32 {
+        self.description.primitives.count()
     }
 
-    /// Assembles as many of `triangles` as one batch and the room allow, and says where it stopped.
-    /// The results are the batch's survivors.
+    /// Assembles as much from `start` up to primitive `end` as one batch and the room allow, and
+    /// says where it stopped. The results are the batch's survivors.
     #[inline(always)]
     pub fn assemble<L: Lanes<Scalar = S>>(
         &mut self,
         simd: Simd,
-        triangles: Range<u32>,
+        start: Cursor,
+        end: u32,
         records: &mut Records<'_>,
         batch: &mut Batch,
-    ) -> u32 {
+    ) -> Cursor {
+        out_of_line::<L, _>(
+            #[inline(always)]
+            || self.assemble_batch::<L>(simd, start, end, records, batch),
+        )
+    }
+
+    #[inline(always)]
+    fn assemble_batch<L: Lanes<Scalar = S>>(
+        &mut self,
+        simd: Simd,
+        mut start: Cursor,
+        end: u32,
+        records: &mut Records<'_>,
+        batch: &mut Batch,
+    ) -> Cursor {
         batch.survivors.clear();
-        if self.viewport.visible.is_empty() {
-            return triangles.end;
+        let viewport = &self.cutter.volume.viewport;
+        if viewport.visible.is_empty() {
+            return Cursor { primitive: end, pieces: 0 };
         }
         let run = match &mut self.culler {
-            Some(culler) => culler.next_run(triangles),
-            None => triangles,
+            Some(culler) => culler.next_run(start.primitive..end),
+            None => start.primitive..end,
         };
-        let vertex_len = vertex_len(self.varyings);
-        let room = records.room().saturating_sub(clipped_len(vertex_len));
-        let fitting = room.checked_div(3 * vertex_len + TRIANGLE_LEN).unwrap_or(0);
-        let count = run.len().min(MAX_TRIANGLES).min(fitting);
+        start.primitive = run.start;
+        let fitting =
+            records.room().checked_div(piece_len(self.varyings)).unwrap_or(0).saturating_sub(1);
+        // A wireframe makes six pieces of a triangle, and a batch has room for only so many.
+        let most = if self.description.fills_triangles { MAX_TRIANGLES } else { MAX_TRIANGLES / 4 };
+        let count = run.len().min(most).min(fitting);
         if count == 0 {
-            return run.start;
+            return start;
         }
-        let first_vertex = records.used;
-        let indices = batch.indices.read(self.description.indices, run.start, count);
+        let mut shaded = Shaded {
+            start,
+            count,
+            first_vertex: records.used,
+            primitives: self.description.primitives,
+        };
+        let indices = batch.indices.read(&mut self.description.primitives, run.start, count);
         let vertices = VertexBatch {
             indices,
-            viewport: &self.viewport,
+            viewport,
             wants_varyings: self.varyings.count() > 0,
-            records: records.take(indices.len() * vertex_len),
+            records: records.take(indices.len() * vertex_len(self.varyings)),
             positions: &mut batch.positions,
         };
         self.program.shade_vertices(simd, vertices);
-        let done = self.connect::<L>(run.start, count, first_vertex, records, batch);
-        if batch.survivors.is_empty() {
-            records.used = first_vertex;
+        if !self.description.state.has_plain_volume() && self.description.fills_triangles {
+            let vertices =
+                records.words.get_mut(shaded.first_vertex..records.used).unwrap_or(&mut []);
+            self.project_again::<L>(&batch.positions, vertices);
         }
-        run.start + done as u32
+        let stop = self.connect::<L>(&mut shaded, records, batch);
+        if batch.survivors.is_empty() {
+            records.used = shaded.first_vertex;
+        }
+        stop
     }
 
-    /// Joins the shaded vertices into `count` triangles, and says how many there was room for.
+    /// Replaces the corners that the viewport gave by those of the whole volume. As a second step,
+    /// this is compiled once, not for each shader, and other draws do not see it.
+    #[inline(always)]
+    fn project_again<L: Lanes<Scalar = S>>(
+        &self,
+        [x, y, z, w]: &[[u32; MAX_VERTICES]; 4],
+        vertices: &mut [u32],
+    ) {
+        out_of_line::<L, _>(
+            #[inline(always)]
+            || {
+                let (volume, stride) = (&self.cutter.volume, vertex_len(self.varyings));
+                let mut at = 0;
+                while at * stride < vertices.len() {
+                    let position = Vec4::new(
+                        L::from_bits(Int::load_wrapping(x, at)),
+                        L::from_bits(Int::load_wrapping(y, at)),
+                        L::from_bits(Int::load_wrapping(z, at)),
+                        L::from_bits(Int::load_wrapping(w, at)),
+                    );
+                    let corner = volume.corner(volume.homogeneous(position));
+                    Int::store_quads(corner.to_quad(), vertices, at * stride, stride);
+                    at += L::WIDTH;
+                }
+            },
+        );
+    }
+
+    /// Joins the shaded vertices into triangles, and says how far there was room.
     #[inline(always)]
     fn connect<L: Lanes<Scalar = S>>(
         &self,
-        first_source: u32,
-        count: usize,
-        first_vertex: usize,
+        shaded: &mut Shaded<'_>,
         records: &mut Records<'_>,
         batch: &mut Batch,
-    ) -> usize {
-        let vertex_len = vertex_len(self.varyings);
-        let (stride, first) = (vertex_len as i32, first_vertex as i32);
+    ) -> Cursor {
+        let Shaded { start: Cursor { primitive: first_source, .. }, count, .. } = *shaded;
+        let (stride, first) = (vertex_len(self.varyings) as i32, shaded.first_vertex as i32);
+        let Description { fills_triangles, state, .. } = self.description;
+        let is_simple = fills_triangles && state.polygon_offset.is_none();
         for start in (0..count.div_ceil(L::WIDTH)).map(|vector| vector * L::WIDTH) {
             let [a, b, provoking, _] = Int::<L>::load_quads(&batch.indices.corners, 3 * start, 3);
-            let places = [provoking, a, b];
+            let places = [a, b, provoking];
             let vertices = [provoking * stride + first, a * stride + first, b * stride + first];
             let corners = gather_corners(records.words, vertices);
             let numbers = Int::lane_numbers() + start as i32;
             let (present, outside) = (numbers.less(count as i32), Corner::any_outside(&corners));
-            let to_clip = (present & outside & !Corner::all_outside(&corners)).bits();
-            let sources = numbers + first_source as i32;
-            let culled = self.cull(&corners, vertices, sources, records.base);
+            let mut to_cut = (present & outside & !Corner::all_outside(&corners)).bits();
+            let culled = self.cull(&corners, vertices, numbers + first_source as i32, records.base);
             let kept = (present & !outside).bits() & culled.kept;
-            for lane in crate::lanes::SetBits((kept | to_clip).into()) {
-                if to_clip >> lane & 1 == 0 {
+            if !is_simple {
+                to_cut = if fills_triangles { to_cut | kept } else { present.bits() };
+            }
+            for lane in SetBits((kept | to_cut).into()) {
+                if to_cut >> lane & 1 == 0 {
                     culled.emit(lane, records, batch);
                     continue;
                 }
-                // The triangles after this one have room set aside, but its pieces may not.
-                let waiting = count - (start + lane);
-                if records.room() < clipped_len(vertex_len) + waiting * TRIANGLE_LEN
-                    || batch.survivors.len() + MAX_CORNERS + waiting > batch.survivors.capacity()
-                {
-                    return start + lane;
-                }
                 let places = [places[0].lane(lane), places[1].lane(lane), places[2].lane(lane)];
-                self.clip(places, first_vertex, sources.lane(lane), records, batch);
+                if let Some(stop) = self.cut(shaded, start + lane, places, records, batch) {
+                    return stop;
+                }
             }
         }
-        count
+        Cursor { primitive: first_source.wrapping_add(count as u32), pieces: 0 }
     }
 
     /// `vertices` are places in the records, to which `base` is added to name them.
@@ -183,9 +286,11 @@ impl<'a, S: Scalar> Assembler<'a, S> {
         sources: Int<L>,
         base: u32,
     ) -> Culled {
+        let state = self.description.state;
         let Orientation { kept, reversed, inverse_area } =
-            Orientation::of(corners, self.description.state);
-        let bounds = Bounds::of(corners).within(self.viewport.visible);
+            Orientation::of(corners, state.front_face, state.cull);
+        let bounds =
+            Bounds::of_samples(corners, self.reach).within(self.cutter.volume.viewport.visible);
         let kept = (kept & bounds.has_pixels()).bits();
         let mut culled = Culled { kept, words: [[[0; 4]; 2]; MAX_WIDTH] };
         let words = culled.words.as_flattened_mut().as_flattened_mut();
@@ -197,45 +302,6 @@ impl<'a, S: Scalar> Assembler<'a, S> {
         let last = (bounds.right - 1) | (bounds.bottom - 1) << 16;
         Int::store_quads([sources, sources, first, last], words, 4, 8);
         culled
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn clip(
-        &self,
-        places: [i32; 3],
-        first_vertex: usize,
-        source: i32,
-        records: &mut Records<'_>,
-        batch: &mut Batch,
-    ) {
-        let vertex_len = vertex_len(self.varyings);
-        let places = places.map(|place| place as usize % MAX_VERTICES);
-        let positions = places.map(|place| {
-            Vec4::from(batch.positions.each_ref().map(|column| S::from_word(column[place])))
-        });
-        let varyings = places.map(|place| first_vertex + place * vertex_len + 4);
-        let mut fan: Option<[(Corner<S>, Int<S>); 2]> = None;
-        let polygon = Polygon::clipped(positions, &self.viewport);
-        for (number, new) in polygon.corners(&self.viewport).enumerate() {
-            let next = (new.corner, Int::splat(records.used as i32));
-            records.push(new.corner.to_quad().map(|word| word.lane(0) as u32));
-            for index in 0..vertex_len - 4 {
-                let word = |start: usize| records.words.get(start + index).copied().unwrap_or(0);
-                let values = varyings.map(|start| S::from_word(word(start)));
-                records.push([new.varying(self.varyings, index, values).to_word()]);
-            }
-            let [first, previous] = fan.unwrap_or([next; 2]);
-            fan = Some([first, next]);
-            if number >= 2 {
-                let (corners, vertices) =
-                    ([first.0, previous.0, next.0], [first.1, previous.1, next.1]);
-                let culled = self.cull::<S>(&corners, vertices, Int::splat(source), records.base);
-                if culled.kept != 0 {
-                    culled.emit(0, records, batch);
-                }
-            }
-        }
     }
 }
 

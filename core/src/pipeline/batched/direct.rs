@@ -1,10 +1,10 @@
 //! Drawing at once, in batches.
 
-use super::{Assembler, Drawable, Program, Records, draw_in_order};
+use super::{Assembler, Cursor, Drawable, Program, Records, Surface, draw_in_order};
 use crate::format::DepthFormat;
 use crate::lanes::{Kernel, Lanes, Scalar};
 use crate::math::Rect;
-use crate::{Colours, Error, Target, Workspace};
+use crate::{Colours, Error, Query, Target, Workspace};
 
 impl Workspace {
     /// Draws at once, in SIMD. Gives a rectangle of the frame that holds every pixel it changed.
@@ -15,8 +15,26 @@ impl Workspace {
         target: &mut Target<'_, C, D>,
         draw: &impl Drawable<S>,
     ) -> Result<Rect, Error> {
-        let assembler = Assembler::new::<C>(draw, target.frame(), target.window())?;
-        Ok(self.simd.run(Direct { program: draw, assembler, workspace: self, target }))
+        Ok(self.run(target, draw)?.0)
+    }
+
+    /// Like [`draw`](Self::draw), but counts the samples that pass.
+    pub fn query<S: Scalar, C: Colours, D: DepthFormat>(
+        &mut self,
+        target: &mut Target<'_, C, D>,
+        draw: &impl Drawable<S>,
+    ) -> Result<Query, Error> {
+        Ok(self.run(target, draw)?.1)
+    }
+
+    fn run<S: Scalar, C: Colours, D: DepthFormat>(
+        &mut self,
+        target: &mut Target<'_, C, D>,
+        program: &dyn Program<S>,
+    ) -> Result<(Rect, Query), Error> {
+        program.describe().effects.check::<C>()?;
+        let assembler = Assembler::new(program, Surface::of(target))?;
+        Ok(self.simd.run(Direct { program, assembler, workspace: self, target }))
     }
 }
 
@@ -28,24 +46,26 @@ struct Direct<'a, 't, S: Scalar, C, D: DepthFormat> {
 }
 
 impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Direct<'_, '_, S, C, D> {
-    type Output = Rect;
+    type Output = (Rect, Query);
 
     #[inline(always)]
-    fn run<L: Lanes<Scalar = S>>(mut self) -> Rect {
+    fn run<L: Lanes<Scalar = S>>(mut self) -> (Rect, Query) {
         let Workspace { batch, queue, records: words, simd, .. } = self.workspace;
-        let (mut rest, mut touched) = (0..self.assembler.triangle_count(), Rect::EMPTY);
-        while !rest.is_empty() {
+        let (mut next, end) = (Cursor::default(), self.assembler.primitive_count());
+        let (mut touched, mut passed) = (Rect::EMPTY, Query::default());
+        while next.primitive < end {
             let mut records = Records { words, base: 0, used: 0 };
-            rest.start = self.assembler.assemble::<L>(*simd, rest.clone(), &mut records, batch);
+            next = self.assembler.assemble::<L>(*simd, next, end, &mut records, batch);
             for survivors in batch.survivors.chunks(64) {
                 let mut ids = [0; 64];
                 for (id, survivor) in ids.iter_mut().zip(survivors) {
                     (*id, touched) = (survivor.id, touched.union(survivor.bounds()));
                 }
                 let ids = &ids[..survivors.len().min(64)];
-                draw_in_order::<L, C, D>(*simd, self.program, words, ids, queue, self.target);
+                passed +=
+                    draw_in_order::<L, C, D>(*simd, self.program, words, ids, queue, self.target);
             }
         }
-        touched
+        (touched, passed)
     }
 }

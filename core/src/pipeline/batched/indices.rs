@@ -1,6 +1,7 @@
 //! Finding the vertices that a batch of triangles uses.
 
 use crate::Indices;
+use crate::geometry::Primitives;
 
 pub(super) const MAX_TRIANGLES: usize = 256;
 /// Three for each triangle, rounded up to a power of two.
@@ -20,11 +21,16 @@ pub(super) struct BatchIndices {
 impl BatchIndices {
     pub const EMPTY: Self = Self { corners: [0; _], vertices: [0; _], seen: [0; _] };
 
-    /// Reads `count` triangles from `first` on, and gives the indices of the vertices to shade.
+    /// Reads `count` primitives from `first` on, each as three corners of which the last provokes.
+    /// Gives the indices of the vertices to shade.
     #[inline(always)]
-    pub fn read(&mut self, indices: Indices<'_>, first: u32, count: usize) -> &[u32] {
+    pub fn read(&mut self, primitives: &mut Primitives<'_>, first: u32, count: usize) -> &[u32] {
         let corners = &mut self.corners[..3 * count.min(MAX_TRIANGLES)];
-        indices.read(first, corners);
+        let list = primitives.as_list();
+        match list {
+            Some(indices) => indices.read(first, corners),
+            None => read_any(primitives, first, corners),
+        }
         let (mut least, mut greatest) = (u32::MAX, 0);
         for &index in &*corners {
             (least, greatest) = (least.min(index), greatest.max(index));
@@ -32,7 +38,7 @@ impl BatchIndices {
         let span = greatest.wrapping_sub(least) as usize;
         let mut len = 0;
         // Shading a few unused vertices is cheaper than looking each index up.
-        if span < corners.len() / 2 || matches!(indices, Indices::InOrder(_)) {
+        if span < corners.len() / 2 || matches!(list, Some(Indices::InOrder(_))) {
             len = span.saturating_add(1).min(corners.len());
             for corner in corners {
                 *corner = corner.wrapping_sub(least);
@@ -52,5 +58,16 @@ impl BatchIndices {
             }
         }
         &self.vertices[..len.min(MAX_VERTICES)]
+    }
+}
+
+/// A number that has no primitive gets a triangle with no area.
+#[inline(never)]
+fn read_any(primitives: &mut Primitives<'_>, first: u32, corners: &mut [u32]) {
+    let mut latest = 0;
+    for (step, corners) in corners.as_chunks_mut().0.iter_mut().enumerate() {
+        let primitive = primitives.get(first.wrapping_add(step as u32));
+        *corners = primitive.map_or([latest; 3], |primitive| primitive.provoking_last());
+        latest = corners[2];
     }
 }

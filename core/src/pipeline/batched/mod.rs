@@ -8,11 +8,12 @@ mod direct;
 mod drawable;
 mod forward;
 mod indices;
+mod pieces;
 mod queue;
 mod records;
 mod shade;
 
-pub(super) use assemble::{Assembler, Batch, Survivor};
+pub(super) use assemble::{Assembler, Batch, Cursor, Surface, Survivor};
 pub use drawable::Drawable;
 pub(super) use drawable::{Description, Program};
 pub(super) use forward::draw_in_order;

@@ -1,5 +1,6 @@
 //! Fragments on their way to the fragment shader, and its results.
 
+use crate::SAMPLES;
 use crate::lanes::{Int, Lanes, MAX_WIDTH};
 use crate::math::Rgba;
 use crate::target::Block;
@@ -14,12 +15,16 @@ type Column = [u32; CAPACITY];
 pub struct Queue {
     /// The triangle.
     pub(crate) ids: Column,
-    /// The pixel of the frame, as `x | y << 16`. Every lane names a pixel that its triangle covers.
+    /// The pixel of the frame, as `x | y << 16`. Every lane names a pixel in which its triangle
+    /// covers a sample.
     pub(crate) pixels: Column,
-    /// Negative where the lane holds a fragment of its own that has not been discarded.
+    /// A bit for each sample that the fragment is for. None if the lane is idle, or discards.
     pub(crate) live: Column,
-    /// The bits of the depth, where the test comes after the shader.
-    pub(crate) depths: Column,
+    /// The bits of each sample's depth, where the test comes after the shader. A shader's own depth
+    /// replaces the first.
+    pub(crate) depths: [Column; SAMPLES as usize],
+    /// In the first lane of each vector, for the same case: whether its triangle faces the viewer.
+    pub(super) is_front: [bool; CAPACITY],
     /// In the first lane of each vector: its block of the target.
     blocks: [Block; CAPACITY],
     colours: [[Column; 4]; MAX_COLOURS],
@@ -36,7 +41,8 @@ impl Queue {
         ids: [0; _],
         pixels: [0; _],
         live: [0; _],
-        depths: [0; _],
+        depths: [[0; _]; _],
+        is_front: [false; _],
         blocks: [Block { x: 0, y: 0 }; _],
         colours: [[[0; _]; _]; _],
         len: 0,
@@ -67,6 +73,18 @@ impl Queue {
         self.len = len;
     }
 
+    /// The same for fragments that also have their [`live`](Self::live) samples.
+    #[inline(always)]
+    pub(crate) fn extend_with_samples(&mut self, fragments: impl Iterator<Item = (u32, u32, u32)>) {
+        let mut len = self.len;
+        for fragment in fragments {
+            let at = len % CAPACITY;
+            (self.ids[at], self.pixels[at], self.live[at]) = fragment;
+            len += 1;
+        }
+        self.len = len;
+    }
+
     #[inline(always)]
     pub(crate) fn block(&self, at: usize) -> Block {
         self.blocks[at % CAPACITY]
@@ -84,6 +102,7 @@ impl Queue {
         for at in self.len..self.len.next_multiple_of(MAX_WIDTH) {
             self.ids[at % CAPACITY] = self.ids[last];
             self.pixels[at % CAPACITY] = self.pixels[last];
+            self.live[at % CAPACITY] = 0;
         }
     }
 

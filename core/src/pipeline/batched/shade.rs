@@ -1,17 +1,18 @@
-//! The two loops that run a shader over a batch.
-
-use core::borrow::Borrow;
+//! The two loops that run a shader over a batch, and the call of its geometry stage.
 
 use super::indices::MAX_VERTICES;
+use super::pieces::LooseVertex;
 use super::queue::{Queue, unpack_pixels};
 use super::records::{CORNER_LEN, gather_fragments, read_interpolator, vertex_len};
-use crate::geometry::Viewport;
+use crate::geometry::{Primitive, Viewport};
 use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, out_of_line};
-use crate::math::{Components, Layout, for_each_component, from_quads, to_quads};
+use crate::math::{Components, Layout, build, for_each_component, from_quads, to_quads};
 use crate::merge::to_depth;
+use crate::pipeline::draw::attributes;
+use crate::pipeline::emitter::{Sink, run_geometry};
 use crate::pipeline::output::Sealed as _;
 use crate::raster::Interpolator;
-use crate::{Draw, Shader, State, Vertices};
+use crate::{Provoking, Shader, Vertices};
 
 /// Vertices to shade, and where their results go.
 pub struct VertexBatch<'a, S> {
@@ -24,16 +25,16 @@ pub struct VertexBatch<'a, S> {
     pub(super) positions: &'a mut [[u32; MAX_VERTICES]; 4],
 }
 
-pub(super) struct ShadeVertices<'a, 'b, Sh: Shader, V, St> {
-    pub draw: &'a Draw<'a, Sh, V, St>,
+pub(super) struct ShadeVertices<'a, 'b, Sh: Shader, V> {
+    pub shader: &'a Sh,
+    pub vertices: &'a V,
     pub batch: VertexBatch<'b, Sh::Scalar>,
 }
 
-impl<S: Scalar, Sh, V, St> Kernel<S> for ShadeVertices<'_, '_, Sh, V, St>
+impl<S: Scalar, Sh, V> Kernel<S> for ShadeVertices<'_, '_, Sh, V>
 where
     Sh: Shader<Scalar = S>,
     V: Vertices<Item: Into<Sh::Attributes<S>>>,
-    St: Borrow<State>,
 {
     type Output = ();
 
@@ -48,12 +49,12 @@ where
             for lane in 0..L::WIDTH {
                 let index = indices.get(lane).or(indices.first()).map_or(0, |&index| index);
                 for_each_component(
-                    &self.draw.attributes(index),
+                    &attributes::<Sh>(self.vertices, index),
                     #[inline(always)]
                     |at, value: S| staged[lane * staged_len + at] = value.to_word(),
                 );
             }
-            let (position, varyings) = self.draw.shader.vertex::<L>(from_quads(
+            let (position, varyings) = self.shader.vertex::<L>(from_quads(
                 #[inline(always)]
                 |first| Int::load_quads(&staged, first, staged_len),
             ));
@@ -73,6 +74,25 @@ where
             }
         }
     }
+}
+
+pub(super) fn shade_primitive<S: Scalar, Sh: Shader<Scalar = S>>(
+    shader: &Sh,
+    primitive: &Primitive<LooseVertex<S>>,
+    provoking: Provoking,
+    draw: Sink<'_, LooseVertex<S>>,
+) {
+    let typed = primitive
+        .vertices
+        .each_ref()
+        .map(|(position, values)| (*position, build(|index| values[index % Layout::MAX_COUNT])));
+    run_geometry(shader, &primitive.with_vertices(typed), provoking, &mut |made| {
+        draw(&made.with_vertices(made.vertices.each_ref().map(|(position, varyings)| {
+            let mut values = [S::ZERO; _];
+            for_each_component(varyings, |index, value| values[index % Layout::MAX_COUNT] = value);
+            (*position, values)
+        })));
+    });
 }
 
 pub(super) struct ShadeFragments<'a, Sh> {
@@ -117,7 +137,7 @@ impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
                 live.store_wrapping(&mut queue.live, at);
             }
             if let Some(depth) = output.depth() {
-                to_depth(depth).to_bits().store_wrapping(&mut queue.depths, at);
+                to_depth(depth).to_bits().store_wrapping(&mut queue.depths[0], at);
             }
         }
     }

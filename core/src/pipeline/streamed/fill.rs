@@ -4,14 +4,13 @@ use core::borrow::Borrow;
 
 use super::Vertex;
 use crate::format::DepthFormat;
-use crate::geometry::{Corner, Orientation, Triangle, centres_between};
+use crate::geometry::{Bounds, Corner, Orientation, Triangle, centres_between};
 use crate::lanes::{Int, Mask, Scalar};
 use crate::math::Rect;
-use crate::merge::{DepthTest, Place, to_depth, write_colours, write_rgb565, writes_colour};
-use crate::pipeline::output::Sealed as _;
+use crate::merge::{Candidates, test, to_depth, write_colours, write_rgb565, writes_colour};
 use crate::raster::{Interpolator, Lines, Outline, Rows, Shape, is_shallow, keep_loop};
-use crate::target::Block;
-use crate::{Colours, Draw, Fragment, Shader, State, Target};
+use crate::target::{Block, Place};
+use crate::{Colours, Draw, Output, Shader, State, Target};
 
 /// A triangle that has pixels to draw.
 pub(super) struct Visible<S> {
@@ -32,7 +31,8 @@ impl<S: Scalar> Visible<S> {
         if top >= bottom {
             return None;
         }
-        let Orientation { kept, reversed, inverse_area } = Orientation::of(corners, state);
+        let Orientation { kept, reversed, inverse_area } =
+            Orientation::of(corners, state.front_face, state.cull);
         if !kept.any() {
             return None;
         }
@@ -49,29 +49,37 @@ impl<S: Scalar> Visible<S> {
         Some(Self { inverse_area, reversed: reversed.any(), bounds, is_cut })
     }
 
+    /// For a triangle that has been through culling.
+    pub fn of_piece(triangle: &Triangle<S>, within: Rect) -> Option<Self> {
+        let whole = Bounds::of(&triangle.corners).lane(0);
+        let (bounds, inverse_area) = (whole.intersection(within), triangle.inverse_area);
+        let is_cut = (bounds.left, bounds.right) != (whole.left, whole.right);
+        (!bounds.is_empty()).then_some(Self { inverse_area, reversed: false, bounds, is_cut })
+    }
+
     #[inline(always)]
-    pub fn fill<C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>, V, St: Borrow<State>>(
+    pub fn fill<C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>, V, St: Borrow<State>, A>(
         &self,
         target: &mut Target<'_, C, D>,
-        draw: &Draw<'_, Sh, V, St>,
+        draw: &Draw<'_, Sh, V, St, A>,
         [a, b, c]: [&Vertex<Sh>; 3],
     ) {
         let [b, c] = if self.reversed { [c, b] } else { [b, c] };
         let corners = [a.corner, b.corner, c.corner];
         let triangle = Triangle { corners, inverse_area: self.inverse_area };
         if is_shallow(&triangle, [&a.varyings, &b.varyings, &c.varyings]) {
-            fill::<true, _, _, _, _, _, _>(target, draw, self, a, b, c);
+            fill::<true, _, _, _, _, _, _, _>(target, draw, self, a, b, c);
         } else {
-            fill::<false, _, _, _, _, _, _>(target, draw, self, a, b, c);
+            fill::<false, _, _, _, _, _, _, _>(target, draw, self, a, b, c);
         }
     }
 }
 
 /// Takes the vertices clockwise, from the provoking one.
 #[inline(never)]
-fn fill<const SHALLOW: bool, S, C, D, Sh, V, St>(
+fn fill<const SHALLOW: bool, S, C, D, Sh, V, St, A>(
     target: &mut Target<'_, C, D>,
-    draw: &Draw<'_, Sh, V, St>,
+    draw: &Draw<'_, Sh, V, St, A>,
     visible: &Visible<S>,
     a: &Vertex<Sh>,
     b: &Vertex<Sh>,
@@ -112,13 +120,18 @@ fn fill<const SHALLOW: bool, S, C, D, Sh, V, St>(
                     keep_loop();
                     let (x, window) = (x as i32, row.window());
                     let pixel = [Int::splat(window.left) + x, Int::splat(window.top)];
+                    let candidate = Candidates {
+                        block: Block { x, y: 0 },
+                        live: Mask::splat(true),
+                        depth: rows.depth(x, pixel),
+                        is_front: visible.inverse_area > S::ZERO,
+                    };
                     shade(
                         row,
-                        draw,
-                        Block { x, y: 0 },
-                        rows.depth(x, pixel),
+                        draw.state.borrow(),
+                        candidate,
                         #[inline(always)]
-                        || rows.fragment(x, pixel),
+                        || draw.shader.fragment(&rows.fragment(x, pixel)),
                     );
                 }
             },
@@ -126,32 +139,34 @@ fn fill<const SHALLOW: bool, S, C, D, Sh, V, St>(
     }
 }
 
-/// Tests, shades and merges one fragment. What the shader does not read of it is never computed.
+/// Tests, shades and merges one fragment, and says whether it passed. What the shader does not read
+/// of it is never computed.
 #[inline(always)]
-fn shade<S: Scalar, C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>, V, St: Borrow<State>>(
+pub(super) fn shade<S: Scalar, C: Colours, D: DepthFormat, O: Output<S>>(
     target: &mut Target<'_, C, D>,
-    draw: &Draw<'_, Sh, V, St>,
-    pixel: Block,
-    depth: S,
-    fragment: impl FnOnce() -> Fragment<S, Sh::Varyings<S>>,
-) {
-    let (state, effects) = (draw.state.borrow(), <Sh::Output<S>>::EFFECTS);
-    let test = DepthTest::new::<D>(state);
-    if !effects.tests_late()
-        && !test.apply(&mut target.depth, pixel, Mask::splat(true), depth).any()
-    {
-        return;
+    state: &State,
+    mut candidate: Candidates<S>,
+    shader: impl FnOnce() -> O,
+) -> bool {
+    let (tests_late, pixel) = (O::EFFECTS.tests_late(state), candidate.block);
+    if !tests_late && !test(target, state, candidate).any() {
+        return false;
     }
-    let output = draw.shader.fragment(&fragment());
-    if effects.tests_late() {
-        let depth = output.depth().map_or(depth, to_depth);
-        if !test.apply(&mut target.depth, pixel, output.kept(), depth).any() {
-            return;
+    let output = shader();
+    if tests_late {
+        candidate.depth = output.depth().map_or(candidate.depth, to_depth);
+        candidate.live = output.kept();
+        if let Some(alpha_test) = O::EFFECTS.alpha_test(state) {
+            candidate.live = candidate.live & alpha_test.passes(output.colour(0).a);
+        }
+        if !test(target, state, candidate).any() {
+            return false;
         }
     }
     let is_written = |word| write_rgb565(&mut target.colours, state, pixel, word);
     if writes_colour::<C>(state) && !output.rgb565().is_some_and(is_written) {
         let colour = |index| output.colour(index);
-        write_colours(target, state, Place::Whole(pixel), effects.colours, colour);
+        write_colours(target, state, Place::Whole(pixel), O::EFFECTS.colours, colour);
     }
+    true
 }

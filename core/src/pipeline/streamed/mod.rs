@@ -5,15 +5,18 @@
 
 mod cache;
 mod fill;
+mod pieces;
 
 use core::borrow::Borrow;
 
+use super::draw::attributes;
+use super::output::Sealed as _;
 use super::{Draw, Shader};
 use crate::format::DepthFormat;
 use crate::geometry::{Corner, Culler, Polygon, Viewport};
 use crate::lanes::{Int, Scalar};
 use crate::math::{Components, Rect, Vec4, build, zeroed};
-use crate::{Colours, Error, State, Target, Vertices};
+use crate::{Assembly, Colours, Error, Query, State, Target, Vertices};
 use cache::Cache;
 use fill::Visible;
 
@@ -23,44 +26,64 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
     ///
     /// With SIMD, a [`Workspace`](crate::Workspace) or a [`Frame`](crate::Frame) gives the same
     /// bytes many times faster.
-    pub fn draw<Sh: Shader, V, St>(&mut self, draw: &Draw<'_, Sh, V, St>) -> Result<Rect, Error>
+    pub fn draw<Sh: Shader, V, St, A>(
+        &mut self,
+        draw: &Draw<'_, Sh, V, St, A>,
+    ) -> Result<Rect, Error>
     where
         V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
         St: Borrow<State>,
+        A: Borrow<Assembly>,
     {
         self.draw_cached(draw, &mut [])
     }
 
     /// Like [`draw`](Self::draw), but keeps shaded vertices in `cache` for the triangles that share
-    /// them. Any length works; see [`Draw::cache_len`].
-    pub fn draw_cached<Sh: Shader, V, St>(
+    /// them. Any length works; see [`Draw::cache_len`]. Lines, points, samples, clip planes, depth
+    /// ranges, polygon offset and geometry shaders do without it.
+    pub fn draw_cached<Sh: Shader, V, St, A>(
         &mut self,
-        draw: &Draw<'_, Sh, V, St>,
+        draw: &Draw<'_, Sh, V, St, A>,
         cache: &mut [u32],
     ) -> Result<Rect, Error>
     where
         V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
         St: Borrow<State>,
+        A: Borrow<Assembly>,
     {
         let state = draw.state.borrow();
+        <Sh::Output<Sh::Scalar>>::EFFECTS.check::<C>()?;
+        if C::SAMPLES > 1
+            || !draw.fills_triangles()
+            || !state.has_plain_volume()
+            || state.polygon_offset.is_some()
+        {
+            return Ok(pieces::draw::<false, _, _, _, _, _, _>(self, draw)?.0);
+        }
         let viewport = Viewport::new(state, self.frame(), self.window())?;
         // Made in place: moving it into an `Option` would take its size in stack again.
         let mut place;
         let mut culler = None;
-        if let Some(clusters) = &draw.clusters {
-            place = Culler::new(clusters, &viewport, state);
+        if let Some(clusters) = draw.usable_clusters() {
+            place = Culler::new(clusters, &viewport, state.front_face, state.cull);
             culler = Some(&mut place);
         }
         let mut stream = Stream { target: self, draw, viewport, cache: Cache::new(cache) };
         let corner = Corner::from_quad([Int::splat(0); 4]);
         let mut vertices = [Shaded { corner, varyings: zeroed() }; 3];
         let mut touched = Touched::NOTHING;
-        let mut rest = 0..draw.mesh.indices.triangle_count();
+        let mut primitives = draw.primitives();
+        let list = primitives.as_list();
+        let mut rest = 0..primitives.count();
         while !rest.is_empty() {
             let run = culler.as_mut().map_or(rest.clone(), |culler| culler.next_run(rest.clone()));
             rest.start = run.end;
             for number in run {
-                if let Some([a, b, provoking]) = draw.mesh.indices.triangle(number)
+                let triangle = match list {
+                    Some(indices) => indices.triangle(number),
+                    None => primitives.get(number).map(|primitive| primitive.provoking_last()),
+                };
+                if let Some([a, b, provoking]) = triangle
                     && let Some(bounds) = stream.assemble([provoking, a, b], &mut vertices)
                 {
                     touched.add(bounds);
@@ -69,9 +92,23 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
         }
         Ok(if touched.0.is_empty() { Rect::EMPTY } else { touched.0 })
     }
+
+    /// Like [`draw`](Self::draw), but counts the samples that pass.
+    pub fn query<Sh: Shader, V, St, A>(
+        &mut self,
+        draw: &Draw<'_, Sh, V, St, A>,
+    ) -> Result<Query, Error>
+    where
+        V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+        St: Borrow<State>,
+        A: Borrow<Assembly>,
+    {
+        <Sh::Output<Sh::Scalar>>::EFFECTS.check::<C>()?;
+        Ok(pieces::draw::<true, _, _, _, _, _, _>(self, draw)?.1)
+    }
 }
 
-impl<Sh: Shader, V, St> Draw<'_, Sh, V, St> {
+impl<Sh: Shader, V, St, A> Draw<'_, Sh, V, St, A> {
     /// The length of a cache for [`Target::draw_cached`] that holds so many vertices. It uses the
     /// greatest power of two that fits.
     pub const fn cache_len(vertices: usize) -> usize {
@@ -102,14 +139,14 @@ struct Shaded<S: Scalar, V> {
 
 type Vertex<Sh> = Shaded<<Sh as Shader>::Scalar, <Sh as Shader>::Varyings<<Sh as Shader>::Scalar>>;
 
-struct Stream<'s, 'a, C, D: DepthFormat, Sh: Shader, V, St> {
+struct Stream<'s, 'a, C, D: DepthFormat, Sh: Shader, V, St, A> {
     target: &'s mut Target<'a, C, D>,
-    draw: &'s Draw<'s, Sh, V, St>,
+    draw: &'s Draw<'s, Sh, V, St, A>,
     viewport: Viewport<Sh::Scalar>,
     cache: Cache<'s, Sh::Scalar, Sh::Varyings<Sh::Scalar>>,
 }
 
-impl<S, C, D, Sh, V, St> Stream<'_, '_, C, D, Sh, V, St>
+impl<S, C, D, Sh, V, St, A> Stream<'_, '_, C, D, Sh, V, St, A>
 where
     S: Scalar,
     C: Colours,
@@ -117,6 +154,7 @@ where
     Sh: Shader<Scalar = S>,
     V: Vertices<Item: Into<Sh::Attributes<S>>>,
     St: Borrow<State>,
+    A: Borrow<Assembly>,
 {
     /// Draws a triangle, and gives the bounds of what it may have changed.
     ///
@@ -159,7 +197,7 @@ where
     /// Each caller uses half of the result, and the compiler leaves out the work for the rest.
     #[inline(always)]
     fn shade(&self, index: u32) -> (Vec4<S>, Sh::Varyings<S>) {
-        self.draw.shader.vertex(self.draw.attributes(index))
+        self.draw.shader.vertex(attributes::<Sh>(&self.draw.mesh.vertices, index))
     }
 
     #[inline(never)]
@@ -183,7 +221,7 @@ where
     #[inline(never)]
     fn clip(&mut self, a: u32, b: u32, c: u32) -> Rect {
         let positions = [self.shade_position(a), self.shade_position(b), self.shade_position(c)];
-        let polygon = Polygon::clipped(positions, &self.viewport);
+        let polygon = Polygon::<S>::clipped(positions, &self.viewport);
         let mut originals = [zeroed::<S, Sh::Varyings<S>>(); 3];
         for (index, varyings) in [a, b, c].into_iter().zip(&mut originals) {
             self.shade_varyings(index, varyings);

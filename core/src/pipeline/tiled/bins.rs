@@ -52,12 +52,12 @@ impl Grid {
     }
 }
 
-/// Which of the frame's triangles a job has still to bin, counted through all its draws.
+/// Which of the frame's primitives a job has still to bin, counted through all its draws.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
     pub next: u64,
     pub end: u64,
-    /// How many of the pieces that clipping makes of the next triangle have been binned.
+    /// How many of the pieces of the next one have been binned.
     pub pieces_done: u32,
     /// Whether the part holds triangles that have not been drawn.
     pub is_filled: bool,

@@ -7,9 +7,9 @@ use crate::format::DepthFormat;
 use crate::geometry::Viewport;
 use crate::lanes::Scalar;
 use crate::math::Rect;
-use crate::pipeline::batched::{Assembler, Program};
+use crate::pipeline::batched::{Assembler, Program, Surface};
 use crate::target::Tiles;
-use crate::{Clear, Colours, Drawable, Error, Target, Workspace};
+use crate::{Clear, Colours, Drawable, Error, Query, Target, Workspace};
 
 /// Fewer triangles than this are not worth a job of their own.
 const TRIANGLES_PER_JOB: u64 = 512;
@@ -94,7 +94,8 @@ impl<'f, 'a, S: Scalar, T: Drawable<S>, C: Colours, D: DepthFormat> Frame<'f, 'a
         for draw in draws {
             let description = draw.describe();
             Viewport::<S>::new(description.state, frame, window)?;
-            triangles += u64::from(description.indices.triangle_count());
+            description.effects.check::<C>()?;
+            triangles += u64::from(description.primitives.count());
         }
         let aligned = (arena.as_ptr().addr() / size_of::<u32>()).wrapping_neg() % LINE;
         let arena = arena.get_mut(aligned..).unwrap_or(&mut []);
@@ -147,13 +148,16 @@ impl<'f, 'a, S: Scalar, T: Drawable<S>, C: Colours, D: DepthFormat> Frame<'f, 'a
     }
 
     /// The jobs that shade vertices and bin triangles for the next pass.
-    pub fn geometry_jobs(&mut self) -> impl Iterator<Item = GeometryJob<'_, S, C>> + Send {
-        let (frame, window, part_len) = (self.target.frame(), self.target.window(), self.part_len);
+    pub fn geometry_jobs(&mut self) -> impl Iterator<Item = GeometryJob<'_, S>> + Send {
+        let (surface, part_len) = (Surface::of(self.target), self.part_len);
         let draws: &dyn Programs<S> = &self.draws;
         parts_mut(self.arena, part_len, self.parts.clone())
             .filter(|(_, part)| !Progress::read(part).is_filled)
-            .map(move |(job, part)| {
-                GeometryJob::new(draws, part, (job * part_len) as u32, frame, window)
+            .map(move |(job, part)| GeometryJob {
+                draws,
+                part,
+                base: (job * part_len) as u32,
+                surface,
             })
     }
 
@@ -181,7 +185,8 @@ impl<'f, 'a, S: Scalar, T: Drawable<S>, C: Colours, D: DepthFormat> Frame<'f, 'a
             part_len: self.part_len,
             parts: [drawn.start, drawn.end],
             clear: core::mem::take(&mut self.clear),
-            keeps_depth: self.keeps_depth || !self.parts.is_empty(),
+            keeps_depth: self.keeps_depth,
+            is_last: self.parts.is_empty(),
         };
         Tiles::new(self.target).enumerate().map(move |(number, tile)| TileJob {
             pass,
@@ -191,10 +196,16 @@ impl<'f, 'a, S: Scalar, T: Drawable<S>, C: Colours, D: DepthFormat> Frame<'f, 'a
     }
 
     /// Runs all jobs that are left, on this thread.
-    pub fn finish(mut self, workspace: &mut Workspace) {
+    pub fn finish(self, workspace: &mut Workspace) {
+        self.finish_with_queries(workspace, &mut []);
+    }
+
+    /// The same, and adds to each query the samples that pass of the draw in the same place of its
+    /// list. Those draws are slower, so draw what hides them in a frame of its own.
+    pub fn finish_with_queries(mut self, workspace: &mut Workspace, queries: &mut [Query]) {
         while !self.is_finished() {
             self.geometry_jobs().for_each(|job| job.run(workspace));
-            self.tile_jobs().for_each(|job| job.run(workspace));
+            self.tile_jobs().for_each(|job| job.run_with_queries(workspace, queries));
         }
     }
 

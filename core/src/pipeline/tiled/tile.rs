@@ -11,12 +11,13 @@ use super::deferred::{Deferred, Waiting};
 use super::frame::Programs;
 use super::visibility::{IsFull, NO_TRIANGLE, Resolve, Visibility};
 use crate::format::DepthFormat;
-use crate::geometry::Viewport;
+use crate::geometry::{Viewport, sample_shift};
 use crate::lanes::{Kernel, Lanes, MAX_WIDTH, Scalar, Simd, out_of_line};
+use crate::math::Rect;
 use crate::merge::{DepthTest, writes_all_colours};
 use crate::pipeline::batched::{Description, Queue, draw_in_order};
 use crate::target::Tile;
-use crate::{Clear, Colours, Compare, Target, Workspace};
+use crate::{Clear, Colours, Query, SAMPLES, Target, Workspace};
 
 /// The most triangles that are drawn at a time.
 const RUN_LEN: usize = 256;
@@ -24,14 +25,15 @@ const RUN_LEN: usize = 256;
 /// Scratch memory for one tile.
 #[repr(C, align(64))]
 pub(crate) struct TileScratch {
-    visibility: Visibility,
+    /// For each sample.
+    visibility: [Visibility; SAMPLES as usize],
     loose: Queue,
     waiting: Vec<Waiting, 256>,
 }
 
 impl TileScratch {
     pub const EMPTY: Self =
-        Self { visibility: Visibility::EMPTY, loose: Queue::EMPTY, waiting: Vec::new() };
+        Self { visibility: [Visibility::EMPTY; _], loose: Queue::EMPTY, waiting: Vec::new() };
 }
 
 /// What all tiles of a pass share.
@@ -44,6 +46,7 @@ pub(super) struct Pass<'j, S: Scalar> {
     pub parts: [usize; 2],
     pub clear: Clear,
     pub keeps_depth: bool,
+    pub is_last: bool,
 }
 
 /// Draws one tile of a [`Frame`](crate::Frame).
@@ -56,23 +59,39 @@ pub struct TileJob<'j, 'a, S: Scalar, C, D: DepthFormat> {
 
 impl<S: Scalar, C: Colours, D: DepthFormat> TileJob<'_, '_, S, C, D> {
     /// Draws the tile.
-    pub fn run(mut self, workspace: &mut Workspace) {
+    pub fn run(self, workspace: &mut Workspace) {
+        self.run_with_queries(workspace, &mut []);
+    }
+
+    /// The same, and counts as [`Frame::finish_with_queries`](crate::Frame::finish_with_queries)
+    /// does. Give each thread a list of its own, and add them up afterwards.
+    pub fn run_with_queries(mut self, workspace: &mut Workspace, queries: &mut [Query]) {
         let Workspace { queue, tile: scratch, simd, .. } = workspace;
         let (pass, target) = (&self.pass, &mut self.tile.target);
-        let clear = Clear { depth: None, ..pass.clear };
-        let depth = pass.clear.depth_key::<D>().map_or(DepthHome::Target, DepthHome::Cleared);
+        let (mut clear, mut depth) = (pass.clear, DepthHome::Target);
+        let is_whole = clear
+            .scissor
+            .is_none_or(|scissor| scissor.intersection(target.window()) == target.window());
+        if is_whole && clear.colour_write == [true; 4] {
+            depth = clear.depth_key::<D>().map_or(depth, DepthHome::Cleared);
+            clear.depth = None;
+            clear_now(target, Clear { colour: None, integer: None, ..clear });
+            clear.stencil = None;
+        } else {
+            clear_now(target, core::mem::take(&mut clear));
+        }
         scratch.waiting.clear();
-        simd.run(Painter {
-            simd: *simd,
-            pass,
-            number: self.number,
-            target,
-            queue,
-            scratch,
-            depth,
-            clear,
-        });
+        let (simd, number) = (*simd, self.number);
+        simd.run(Painter { simd, pass, number, target, queue, scratch, queries, depth, clear });
+        if pass.is_last {
+            target.resolve_samples::<S>(simd);
+        }
     }
+}
+
+#[inline(never)]
+fn clear_now<C: Colours, D: DepthFormat>(target: &mut Target<'_, C, D>, clear: Clear) {
+    target.clear(clear);
 }
 
 /// Where the tile's depth is.
@@ -91,6 +110,7 @@ struct Painter<'a, 't, S: Scalar, C, D: DepthFormat> {
     target: &'a mut Target<'t, C, D>,
     queue: &'a mut Queue,
     scratch: &'a mut TileScratch,
+    queries: &'a mut [Query],
     depth: DepthHome,
     /// What is still to be cleared. Colours that are all replaced never are.
     clear: Clear,
@@ -101,7 +121,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Painter<'_, '_, S, C, 
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(mut self) {
-        let Pass { arena, part_len, parts: [first, end], keeps_depth, .. } = *self.pass;
+        let Pass { arena, part_len, parts: [first, end], keeps_depth, is_last, .. } = *self.pass;
         let (mut ids, mut count, mut current) = ([0; RUN_LEN + MAX_WIDTH], 0, 0);
         for part in first..end {
             let part = arena.get(part * part_len..).unwrap_or(&[]);
@@ -116,7 +136,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Painter<'_, '_, S, C, 
         }
         self.draw::<L>(current, &mut ids, count);
         self.shade_waiting();
-        if keeps_depth {
+        if keeps_depth || !is_last {
             self.move_depth_to_target::<L>();
         }
     }
@@ -137,13 +157,23 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
             #[inline(always)]
             || {
                 let description = program.describe();
-                if self.can_defer(&description) {
+                if draw as usize >= self.queries.len() && self.can_defer(&description) {
                     return self.resolve::<L>(draw, &description, ids, count);
                 }
                 self.shade_waiting();
                 self.move_depth_to_target::<L>();
                 let (records, ids) = (self.pass.arena, &ids[..count.min(RUN_LEN)]);
-                draw_in_order::<L, C, D>(self.simd, program, records, ids, self.queue, self.target);
+                let passed = draw_in_order::<L, C, D>(
+                    self.simd,
+                    program,
+                    records,
+                    ids,
+                    self.queue,
+                    self.target,
+                );
+                if let Some(query) = self.queries.get_mut(draw as usize) {
+                    *query += passed;
+                }
             },
         );
     }
@@ -153,8 +183,9 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
         let (state, effects) = (description.state, description.effects);
         let (frame, tile) = (self.target.frame(), self.target.window());
         let replaces = writes_all_colours(state) && effects.colours >= C::COUNT;
-        !effects.tests_late()
-            && (replaces || !description.is_shaded::<C>())
+        !effects.tests_late(state)
+            && (state.stencil.is_none() || !self.target.has_stencil())
+            && (replaces || !description.is_shaded(C::COUNT))
             && Viewport::<S>::visible(state, frame, tile) == tile
     }
 
@@ -172,23 +203,16 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
         }
         let TileScratch { visibility, waiting, .. } = self.scratch;
         let (tile, test) = (self.target.window(), DepthTest::new::<D>(description.state));
-        let writes_ids = description.is_shaded::<C>();
-        if writes_ids && waiting.is_empty() {
-            visibility.ids.fill(NO_TRIANGLE);
+        let writes_ids = description.is_shaded(C::COUNT);
+        let (records, mut bounds) = (self.pass.arena, Rect::EMPTY);
+        for (sample, visibility) in visibility.iter_mut().enumerate().take(C::SAMPLES) {
+            if writes_ids && waiting.is_empty() {
+                visibility.ids.fill(NO_TRIANGLE);
+            }
+            let shift = sample_shift(description.state, sample, C::SAMPLES);
+            let resolve = Resolve { tile, shift, test, writes_ids };
+            bounds = bounds.union(visibility.resolve_any::<L, D>(resolve, records, ids, count));
         }
-        let (records, resolve) = (self.pass.arena, Resolve { tile, test, writes_ids });
-        // The usual test gets a loop of its own, with nothing left to decide in it.
-        let bounds = if L::WIDTH > 1 && test.compare == Compare::Less && test.write && writes_ids {
-            let test = DepthTest { compare: Compare::Less, write: true };
-            visibility.resolve::<L, D>(
-                Resolve { tile, test, writes_ids: true },
-                records,
-                ids,
-                count,
-            )
-        } else {
-            visibility.resolve::<L, D>(resolve, records, ids, count)
-        };
         let (first_id, last_id) = (ids[0], ids[count % ids.len()]);
         match waiting.last_mut() {
             _ if !writes_ids => {}
@@ -204,12 +228,17 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
         let TileScratch { visibility, loose, waiting: list } = self.scratch;
         let clear = core::mem::take(&mut self.clear);
         if list.is_empty() {
-            return self.target.clear(clear);
+            return clear_now(self.target, clear);
         }
-        if clear.colour.is_some() && !self.simd.run::<S, _>(IsFull(visibility)) {
-            self.target.clear(clear);
+        let (has_colour, mut is_covered) =
+            (clear.colour.is_some() || clear.integer.is_some(), true);
+        for visibility in visibility.iter_mut().take(C::SAMPLES) {
+            is_covered = is_covered && has_colour && self.simd.run::<S, _>(IsFull(visibility));
+            visibility.erase_outside(self.target.window());
         }
-        visibility.erase_outside(self.target.window());
+        if !is_covered {
+            clear_now(self.target, clear);
+        }
         for &waiting in list.iter() {
             let Some(program) = self.pass.draws.program(waiting.draw) else { continue };
             let (simd, records, whole, target) =
@@ -230,21 +259,36 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
 
     #[inline(always)]
     fn move_depth_to_scratch<L: Lanes>(&mut self) {
-        let visibility = &mut self.scratch.visibility;
-        match self.depth {
-            DepthHome::Cleared(key) => visibility.fill_depth(key),
-            DepthHome::Target => visibility.load_depth::<L, D>(&mut self.target.depth),
-            DepthHome::Scratch => {}
+        for (sample, visibility) in self.scratch.visibility.iter_mut().enumerate().take(C::SAMPLES)
+        {
+            match self.depth {
+                DepthHome::Cleared(key) => visibility.fill_depth(key),
+                DepthHome::Target => self.target.with_sample(
+                    sample,
+                    #[inline(always)]
+                    |target| visibility.load_depth::<L, D>(&mut target.depth),
+                ),
+                DepthHome::Scratch => {}
+            }
         }
         self.depth = DepthHome::Scratch;
     }
 
     #[inline(always)]
     fn move_depth_to_target<L: Lanes>(&mut self) {
-        let buffer = &mut self.target.depth;
         match self.depth {
-            DepthHome::Cleared(key) => buffer.fill(buffer.bounds(), key),
-            DepthHome::Scratch => self.scratch.visibility.store_depth::<L, D>(buffer),
+            DepthHome::Cleared(key) => self.target.depth.fill(self.target.depth.bounds(), key),
+            DepthHome::Scratch => {
+                for (sample, visibility) in
+                    self.scratch.visibility.iter().enumerate().take(C::SAMPLES)
+                {
+                    self.target.with_sample(
+                        sample,
+                        #[inline(always)]
+                        |target| visibility.store_depth::<L, D>(&mut target.depth),
+                    );
+                }
+            }
             DepthHome::Target => {}
         }
         self.depth = DepthHome::Target;

@@ -1,12 +1,15 @@
 //! Colour formats.
 
 use super::channels::quantise;
-use super::{ChannelMasks, Format, formats};
+use super::{ChannelMasks, Content, Format, formats};
 use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
 
 /// A format for colours. A missing alpha reads as one; padding bits are written as zero.
 pub trait ColourFormat: Format {
+    #[doc(hidden)]
+    const CONTENT: Content = Content::Levels;
+
     /// `dither` is added before rounding, and is within ±½ of a level.
     #[doc(hidden)]
     fn pack<L: Lanes>(self, colour: Rgba<L>, dither: Option<L>) -> Int<L>;

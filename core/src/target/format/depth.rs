@@ -1,15 +1,18 @@
-//! Depth formats.
+//! Depth and stencil formats.
 //!
 //! Depth runs from 0 to 1. Each format stores it as a *key*, an integer that grows with it, so that
 //! one integer comparison serves all formats.
 
 use super::{Format, formats};
+use crate::geometry::DepthStep;
 use crate::lanes::{Int, Lanes, fixed_math};
 
 /// A format for depth.
 pub trait DepthFormat: Format {
     #[doc(hidden)]
     const PRESENT: bool = true;
+    #[doc(hidden)]
+    const STEP: DepthStep = DepthStep::Of16Bits;
 
     /// Takes a depth within 0..=1. Fixed point has it with 30 fraction bits, and is clamped here.
     #[doc(hidden)]
@@ -31,6 +34,8 @@ formats! {
     Depth32F: f32;
     /// No depth buffer: every fragment passes the depth test.
     NoDepth: u8;
+    /// A stencil value of one byte.
+    Stencil8: u8;
 }
 
 impl DepthFormat for Depth16 {
@@ -45,6 +50,8 @@ impl DepthFormat for Depth16 {
 }
 
 impl DepthFormat for Depth32F {
+    const STEP: DepthStep = DepthStep::OfFloat;
+
     #[inline(always)]
     fn key<L: Lanes>(depth: L) -> Int<L> {
         if !L::FIXED {

@@ -5,14 +5,17 @@ mod colour;
 mod depth;
 mod srgb;
 mod unit;
+mod unscaled;
 
 #[cfg(feature = "embedded-graphics")]
 pub use super::display::DisplayFormat;
 pub use channels::ChannelMasks;
 pub use colour::{Bgra8, ColourFormat, Grey8, Mono1, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Xrgb8888};
-pub use depth::{Depth16, Depth32F, DepthFormat, NoDepth};
+pub use depth::{Depth16, Depth32F, DepthFormat, NoDepth, Stencil8};
 pub use srgb::Srgba8;
 pub(crate) use unit::Unit;
+pub(crate) use unscaled::{Content, from_float_bits, to_float_bits};
+pub use unscaled::{R32F, R32U, Rgba32F};
 
 /// A way of storing pixels in a [`Buffer`](crate::Buffer).
 pub trait Format: sealed::Sealed + Copy + Send + Sync {

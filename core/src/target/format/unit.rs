@@ -44,6 +44,8 @@ units! {
     u16, false, |unit| unit.into(), |word| word as u16;
     u32, true, |unit| unit, |word| word;
     f32, true, |unit| unit.to_bits(), |word| f32::from_bits(word);
+    // A word is only the first channel of these.
+    [f32; 4], false, |unit| unit[0].to_bits(), |word| [f32::from_bits(word); 4];
     [u8; 3], false,
         |unit| u32::from_le_bytes([unit[0], unit[1], unit[2], 0]),
         |word| [word as u8, (word >> 8) as u8, (word >> 16) as u8];

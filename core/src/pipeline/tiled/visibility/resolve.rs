@@ -6,7 +6,7 @@ use super::{Visibility, place};
 use crate::Compare;
 use crate::format::DepthFormat;
 use crate::geometry::{Bounds, Triangle};
-use crate::lanes::{Int, Lanes, Mask};
+use crate::lanes::{Int, Lanes, Mask, out_of_line};
 use crate::math::Rect;
 use crate::merge::DepthTest;
 use crate::pipeline::batched::gather_triangles;
@@ -17,6 +17,8 @@ use crate::target::Block;
 #[derive(Clone, Copy)]
 pub(in super::super) struct Resolve {
     pub tile: Rect,
+    /// How far the triangles move for the sample at hand.
+    pub shift: [i32; 2],
     pub test: DepthTest,
     /// Off for a draw that only writes depth.
     pub writes_ids: bool,
@@ -26,7 +28,36 @@ impl Visibility {
     /// Tests triangles in order. `ids` is padded to whole vectors. Gives bounds, within the tile,
     /// of the pixels that they may have won.
     #[inline(always)]
-    pub(in super::super) fn resolve<L: Lanes, D: DepthFormat>(
+    pub(in super::super) fn resolve_any<L: Lanes, D: DepthFormat>(
+        &mut self,
+        resolve: Resolve,
+        records: &[u32],
+        ids: &[u32],
+        count: usize,
+    ) -> Rect {
+        const USUAL: DepthTest = DepthTest { compare: Compare::Less, write: true };
+        // The usual test gets a loop of its own, with nothing left to decide in it.
+        if L::WIDTH > 1 && resolve.test == USUAL && resolve.writes_ids {
+            return out_of_line::<L, _>(
+                #[inline(always)]
+                move || {
+                    self.resolve::<L, D>(
+                        Resolve { test: USUAL, writes_ids: true, ..resolve },
+                        records,
+                        ids,
+                        count,
+                    )
+                },
+            );
+        }
+        out_of_line::<L, _>(
+            #[inline(always)]
+            move || self.resolve::<L, D>(resolve, records, ids, count),
+        )
+    }
+
+    #[inline(always)]
+    fn resolve<L: Lanes, D: DepthFormat>(
         &mut self,
         resolve: Resolve,
         records: &[u32],
@@ -40,7 +71,7 @@ impl Visibility {
         let mut tiny = Tiny::default();
         for start in (0..count.div_ceil(L::WIDTH)).map(|vector| vector * L::WIDTH) {
             let ids = Int::<L>::load(ids, start);
-            let (triangle, _) = gather_triangles(records, ids);
+            let triangle = gather_triangles(records, ids).0.shifted(resolve.shift);
             let (whole, depth) = (Bounds::of(&triangle.corners), DepthPlane::new(&triangle));
             let bounds = whole.within(tile);
             first = [first[0].min(bounds.left), first[1].min(bounds.top)];

@@ -1,0 +1,58 @@
+//! The quadrilaterals that stand for points and lines (OpenGL 3.3, sections 3.4 and 3.5).
+//!
+//! Each corner is given by how far it is from its vertex, in sub-pixels. The first two belong to a
+//! line's start and the others to its end, and they run around the shape.
+
+use super::SUBPIXEL_BITS;
+use crate::lanes::fixed_math::from_float;
+use crate::lanes::{Int, Scalar};
+use crate::math::Vec3;
+
+const PIXEL: i32 = 1 << SUBPIXEL_BITS;
+/// With this much added, two corners are still under 2²³ sub-pixels apart.
+const MAX_WIDTH: i32 = 1024 * PIXEL;
+
+pub(super) type Quad = [[i32; 2]; 4];
+
+/// Without samples, widths are whole pixels, and at least one.
+fn half_width(width: f32, is_multisampled: bool) -> i32 {
+    let width = from_float(width, SUBPIXEL_BITS).clamp(0, MAX_WIDTH);
+    if is_multisampled { width / 2 } else { ((width + PIXEL / 2) & -PIXEL).max(PIXEL) / 2 }
+}
+
+pub(super) fn point(size: f32, is_multisampled: bool) -> Quad {
+    let half = half_width(size, is_multisampled);
+    // A point on the border between pixels belongs to the one after it.
+    let nudge = i32::from(!is_multisampled);
+    let (low, high) = (nudge - half, nudge + half);
+    [[low, low], [low, high], [high, high], [high, low]]
+}
+
+/// A line that goes so far along each axis.
+///
+/// With samples it is a rectangle. Without, its ends are cut square to the axis that it mostly
+/// follows, so that each column or row on the way gets exactly `width` pixels.
+pub(super) fn line<S: Scalar>([dx, dy]: [i32; 2], width: f32, is_multisampled: bool) -> Quad {
+    let half = half_width(width, is_multisampled);
+    // The fill rule keeps the upper or left end. Nudged, it keeps the start wherever that is.
+    let ([x, y], [nudge_x, nudge_y]) = if is_multisampled {
+        (across::<S>([dx, dy], half), [0, 0])
+    } else if dx.unsigned_abs() >= dy.unsigned_abs() {
+        ([0, half], [i32::from(dx < 0), 0])
+    } else {
+        ([half, 0], [0, i32::from(dy < 0)])
+    };
+    let [left, right] =
+        [[nudge_x - x, nudge_y - y], [nudge_x.wrapping_add(x), nudge_y.wrapping_add(y)]];
+    [left, right, right, left]
+}
+
+/// The step of this length at right angles to a direction.
+fn across<S: Scalar>([dx, dy]: [i32; 2], length: i32) -> [i32; 2] {
+    let number = |steps: Int<S>| if S::FIXED { S::from_bits(steps) } else { S::from_int(steps) };
+    let unit = Vec3::new(number(-Int::splat(dy)), number(dx.into()), S::ZERO).unit();
+    [unit.x, unit.y].map(|part| {
+        let scaled = part * number(length.into());
+        if S::FIXED { scaled.to_bits() } else { Int::round(scaled) }.lane(0)
+    })
+}

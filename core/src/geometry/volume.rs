@@ -1,0 +1,152 @@
+//! The view volume under any state: other coordinates, clip planes and a depth range.
+//!
+//! Under a plain state it gives just what its [`Viewport`] gives.
+
+use heapless::Vec;
+
+use super::clip::Boundaries;
+use super::viewport::{GUARD_BAND, LIMIT, PLANES, is_in_front};
+use super::{Corner, SUBPIXEL_BITS, Viewport};
+use crate::lanes::fixed_math::{from_float, mul_shift};
+use crate::lanes::{Int, Lanes, Scalar};
+use crate::math::Vec4;
+use crate::{Coordinates, State};
+
+/// The greatest depth in fixed point.
+pub(super) const FIXED_FAR: i32 = (1 << 30) - 1;
+
+pub(crate) struct Volume<S> {
+    pub viewport: Viewport<S>,
+    coordinates: Coordinates,
+    clip_planes: Vec<Vec4<S>, 6, u8>,
+    depth_range: Option<[f32; 2]>,
+}
+
+impl<S: Scalar> Volume<S> {
+    pub fn new(viewport: Viewport<S>, state: &State) -> Self {
+        let mut clip_planes = Vec::new();
+        for &Vec4 { x, y, z, w } in state.clip_planes.iter().flatten() {
+            _ = clip_planes.push(Vec4::literal(x, y, z, w));
+        }
+        Self {
+            viewport,
+            coordinates: state.coordinates,
+            clip_planes,
+            depth_range: state.depth_range,
+        }
+    }
+
+    /// A shader's position as a homogeneous point.
+    #[inline(always)]
+    pub fn homogeneous<L: Lanes<Scalar = S>>(&self, position: Vec4<L>) -> Vec4<L> {
+        match self.coordinates {
+            Coordinates::Pixels => Vec4 { w: L::one(), ..position },
+            _ => position,
+        }
+    }
+
+    /// Like [`Viewport::corner`].
+    #[inline(always)]
+    pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+        let (mut inside, mut outside) = (is_in_front(point), Int::splat(0));
+        for plane in 0..self.planes() {
+            let distance = self.distances(plane, point);
+            inside = inside & distance.greater_equal(L::zero());
+            outside = outside | distance.less(L::zero()).select_int(1i32.wrapping_shl(plane), 0);
+        }
+        self.projections(point).or_outside(inside, outside)
+    }
+
+    /// Whether a point is between the viewport's own sides, and not merely the guard band's.
+    pub(super) fn frames(&self, corner: &Corner<S>) -> bool {
+        let Viewport { centre, half_size, .. } = self.viewport;
+        let within =
+            |axis: usize, at: Int<S>| at.lane(0).abs_diff(centre[axis]) <= half_size[axis] as u32;
+        within(0, corner.x) && within(1, corner.y)
+    }
+
+    #[inline(always)]
+    fn distances<L: Lanes<Scalar = S>>(&self, plane: u32, point: Vec4<L>) -> L {
+        match (plane, self.coordinates) {
+            (PLANES.., _) => match self.clip_planes.get((plane - PLANES) as usize) {
+                Some(&plane) => Vec4::splat(plane).dot(point),
+                None => L::zero(),
+            },
+            (0, Coordinates::ClipDepthFromZero | Coordinates::Pixels) => point.z,
+            (2.., Coordinates::Pixels) => {
+                let (at, half) = match plane {
+                    2 | 3 => (point.x, self.viewport.half_size[0]),
+                    _ => (point.y, self.viewport.half_size[1]),
+                };
+                if plane.is_multiple_of(2) {
+                    at + pixels::<L>(GUARD_BAND)
+                } else {
+                    pixels::<L>(half.wrapping_mul(2).wrapping_add(GUARD_BAND)) - at
+                }
+            }
+            _ => self.viewport.distance(plane, point),
+        }
+    }
+
+    #[inline(always)]
+    fn projections<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+        let mut corner = self.viewport.project(point);
+        if self.coordinates == Coordinates::Pixels {
+            (corner.x, corner.y) = (self.snap(0, point.x), self.snap(1, point.y));
+        }
+        if self.coordinates != Coordinates::Clip {
+            corner.z = if L::FIXED {
+                L::from_bits(((corner.z.to_bits() - (1 << 29)).max(0) << 1).min(FIXED_FAR))
+            } else {
+                (point.z * corner.w).saturate()
+            };
+        }
+        if let Some(range) = self.depth_range {
+            corner.z = within_range(corner.z, range);
+        }
+        corner
+    }
+
+    /// From pixels of the viewport to sub-pixels of the frame.
+    #[inline(always)]
+    fn snap<L: Lanes>(&self, axis: usize, at: L) -> Int<L> {
+        let (centre, half) = (self.viewport.centre[axis % 2], self.viewport.half_size[axis % 2]);
+        let at =
+            at.clamp(-pixels::<L>(LIMIT), pixels::<L>(half.wrapping_mul(2).wrapping_add(LIMIT)));
+        let sub_pixels = if L::FIXED {
+            (at.to_bits() + (1 << (15 - SUBPIXEL_BITS))) >> (16 - SUBPIXEL_BITS)
+        } else {
+            (at * (1 << SUBPIXEL_BITS) as f32 + 0.5).to_int()
+        };
+        sub_pixels + centre - half
+    }
+}
+
+impl<S: Scalar> Boundaries<S> for Volume<S> {
+    #[inline(always)]
+    fn planes(&self) -> u32 {
+        PLANES.wrapping_add(self.clip_planes.len() as u32)
+    }
+
+    fn distance(&self, plane: u32, point: Vec4<S>) -> S {
+        self.distances(plane, point)
+    }
+
+    fn project(&self, point: Vec4<S>) -> Corner<S> {
+        self.projections(point)
+    }
+}
+
+#[inline(always)]
+fn pixels<L: Lanes>(sub_pixels: i32) -> L {
+    L::from_int(Int::splat(sub_pixels >> SUBPIXEL_BITS))
+}
+
+#[inline(always)]
+fn within_range<L: Lanes>(depth: L, [near, far]: [f32; 2]) -> L {
+    if L::FIXED {
+        let [near, far] = [near, far].map(|end| from_float(end, 30).clamp(0, FIXED_FAR));
+        return L::from_bits(Int::splat(mul_shift(far - near, depth.to_bits().lane(0), 30)) + near);
+    }
+    L::literal(near).saturate().lerp(L::literal(far).saturate(), depth).saturate()
+}
