@@ -33,6 +33,8 @@
 //! | a whole frame as fast as can be, on any number of threads | [`Frame`] |
 
 #![no_std]
+// An iterator adapter over vectors may be left out of line, and lose their instruction set.
+#![allow(clippy::needless_range_loop)]
 
 pub mod baked;
 mod error;
