@@ -15,6 +15,13 @@ pub use way::{AnyDraw, Tiling, Way};
 use proptest::test_runner::{Config, RngSeed};
 use rastrum_core::lanes::Scalar;
 
+/// Numbers at and beyond the limits of both scalar types.
+#[rustfmt::skip]
+pub const WILD: [f64; 20] = [
+    f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f32::MAX as f64, f32::MIN as f64, 1e30, -1e20, 1e9,
+    32767.99998, -32768.0, 5000.0, 1e-5, -2e-5, 1e-20, 1e-38, 1e-44, 0.0, -0.0, 1.0, -1.0,
+];
+
 /// The same `cases` on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
 pub fn seeded(cases: u32) -> Config {
     Config {

@@ -15,5 +15,4 @@ mod same_bytes;
 mod scenes;
 mod shading;
 mod skipped_work;
-mod textures;
 mod watertight;

@@ -9,7 +9,7 @@ use proptest::sample::select;
 use rastrum_core::math::{Mat4, Rect, Rgba, Vec3};
 use rastrum_core::{Clear, Compare, Cull, State, Winding};
 use rastrum_tests::reference::{PIXEL, Point};
-use rastrum_tests::{Canvas, Corner, Effect, Layer, Quantity};
+use rastrum_tests::{Canvas, Corner, Effect, Layer, Quantity, WILD};
 
 pub const COMPARES: [Compare; 8] = {
     use Compare::*;
@@ -107,12 +107,6 @@ pub fn sane_shapes() -> impl Strategy<Value = Shape> {
             .prop_map(|(rings, cluster_len)| Shape::Ball { rings, cluster_len }),
     ]
 }
-
-#[rustfmt::skip]
-pub const WILD: [f64; 20] = [
-    f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f32::MAX as f64, f32::MIN as f64, 1e30, -1e20, 1e9,
-    32767.99998, -32768.0, 5000.0, 1e-5, -2e-5, 1e-20, 1e-38, 1e-44, 0.0, -0.0, 1.0, -1.0,
-];
 
 impl Shape {
     pub fn layer(self, size: [u32; 2], seed: u64) -> Layer {
