@@ -108,7 +108,7 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
         out_of_line::<L, _>(
             #[inline(always)]
             move || {
-                let key = D::key(to_depth(reference));
+                let key = key_of::<L, D>(reference);
                 self.filtered(
                     uv,
                     #[inline(always)]
@@ -150,4 +150,15 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
         );
         sum.saturate()
     }
+}
+
+/// The word that a texel of this depth holds.
+#[inline(always)]
+fn key_of<L: Lanes, D: DepthFormat>(depth: L) -> Int<L> {
+    let key = D::key(to_depth(depth));
+    if !L::FIXED {
+        return key;
+    }
+    // A fixed-point fragment's depth stops short of one, and a cleared texel's does not.
+    depth.greater_equal(L::one()).select_int(D::clear_key(1.0) as i32, key)
 }

@@ -61,7 +61,6 @@ fn errors_on_a_floor(roll: f64, anisotropies: [u8; 4]) -> [[f64; 2]; 4] {
 fn more_probes_come_closer_to_a_supersampled_floor_at_any_roll() {
     for roll in [0.0, 0.4, core::f64::consts::FRAC_PI_4, 2.0] {
         let errors = errors_on_a_floor(roll, [1, 2, 4, 16]);
-        println!("{roll}: {errors:?}");
         for kind in 0..2 {
             let errors = errors.map(|both| both[kind]);
             assert!(errors.is_sorted_by(|a, b| a > b), "{errors:?} at a roll of {roll}");

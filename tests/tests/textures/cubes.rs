@@ -125,8 +125,8 @@ fn every_filter_finds_the_direction_that_a_texel_was_painted_with() {
             on_level(direction(at % 6, s, t), 0.0)
         })
         .collect();
-    // Half a texel is up to 8 levels.
-    for (filter, tolerance) in [(Filter::Nearest, 9.0), (Filter::Linear, 2.0), (Filter::Cubic, 2.0)]
+    // Half a texel is up to 8 levels. A mix across an edge cuts the corner, by up to 2 levels.
+    for (filter, tolerance) in [(Filter::Nearest, 9.0), (Filter::Linear, 2.5), (Filter::Cubic, 2.5)]
     {
         let texture = Any::cube(&texels, 16, Sampler::BILINEAR.with_filters(filter, filter));
         let found = sample(texture, Call::Level, &lookups).concat();
