@@ -3,6 +3,7 @@
 use super::filter::unpack;
 use super::general::Shape;
 use super::image::Image;
+use super::sampler::Route;
 use super::taps::{Taps, locate, weigh};
 use super::{Filter, Sampler, TexelFormat};
 use crate::lanes::{Int, Lanes};
@@ -35,7 +36,7 @@ impl<F: TexelFormat, const N: usize> Shape for Grid<'_, F, N> {
 
     #[inline(always)]
     fn filter_bytes<L: Lanes>(self, at: Vec3<L>, level: Int<L>) -> Option<Rgba<L>> {
-        if const { N != 2 || F::SRGB } || !self.sampler.filters_bytes() {
+        if const { N != 2 || F::SRGB } || self.sampler.route == Route::General {
             return None;
         }
         Some(unpack(self.image.filter(self.sampler, Vec2::new(at.x, at.y), Some(level))))

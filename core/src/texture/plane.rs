@@ -7,6 +7,7 @@ use super::filter::unpack;
 use super::general::{self, Shape};
 use super::grid::Grid;
 use super::image::{Image, Levels};
+use super::sampler::Route;
 use super::{Sampler, TexelFormat, level};
 use crate::Error;
 use crate::format::Rgba8;
@@ -81,7 +82,7 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, uv: Vec2<L>, level: L) -> Rgba<L> {
         let plane = self.plane();
-        if !plane.is_plain() {
+        if matches!(plane.route(), Route::Probes | Route::General) {
             cold_path();
             return plane.sample_level(in_space(uv), level);
         }
@@ -96,21 +97,21 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
 
 impl<F: TexelFormat> Grid<'_, F, 2> {
     #[inline(always)]
-    fn is_plain(self) -> bool {
-        !F::SRGB && self.sampler.is_plain()
+    fn route(self) -> Route {
+        if F::SRGB { Route::General } else { self.sampler.route }
     }
 
     #[inline(always)]
     fn sample_inline<L: Lanes>(self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
-        if !self.is_plain() {
+        // Both uses of the derivatives are behind one branch, so that the compiler can move the work
+        // of finding them there too.
+        let level = if self.route() == Route::OneLevel {
+            None
+        } else if self.route() == Route::AnyLevel {
+            level::from_derivatives([self.image.size[0], self.image.size[1]], ddx, ddy)
+        } else {
             cold_path();
             return self.sample(in_space(uv), in_space(ddx), in_space(ddy));
-        }
-        let [width, height, _] = self.image.size;
-        let level = if self.sampler.needs_level() {
-            level::from_derivatives([width, height], ddx, ddy)
-        } else {
-            None
         };
         unpack(self.image.filter(self.sampler, uv, level))
     }

@@ -4,6 +4,7 @@
 
 use core::borrow::Borrow;
 
+use super::sampler::Route;
 use super::{Filter, Sampler, TexelFormat, Texture, Wrap};
 use crate::format::Unit;
 use crate::lanes::{Int, Lanes};
@@ -37,8 +38,7 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     #[inline(always)]
     pub(crate) fn lit_rgb565<L: Lanes>(&self, uv: Vec2<L>, light: Vec3<L>) -> Option<[i32; 3]> {
         let sampler = self.sampler.borrow();
-        if !L::FIXED || F::RGB565_SWAPPED.is_none() || sampler.needs_level() || !sampler.is_plain()
-        {
+        if !L::FIXED || F::RGB565_SWAPPED.is_none() || sampler.route != Route::OneLevel {
             return None;
         }
         let light = light.to_array().map(|channel| channel.to_bits().lane(0));

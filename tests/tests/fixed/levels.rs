@@ -38,7 +38,7 @@ fn reference(pixel: [i32; 2], sampler: Sampler, is_linear: bool) -> [f64; 3] {
     let neighbours = |axis: usize, size: i32| {
         let at = ((f64::from(pixel[axis]) + 0.5) / f64::from(SIZE) * 3.0 - 1.0) * f64::from(size);
         let at = if is_linear { at - 0.5 } else { at.floor() };
-        let wrap = |texel: i32| match sampler.wrap[axis] {
+        let wrap = |texel: i32| match sampler.wrap()[axis] {
             Wrap::Repeat => texel.rem_euclid(size),
             Wrap::Mirror => texel.rem_euclid(2 * size).min((-1 - texel).rem_euclid(2 * size)),
             _ => texel.clamp(0, size - 1),

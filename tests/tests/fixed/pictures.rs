@@ -85,7 +85,7 @@ fn assert_close<'a, A: Lit<f32>, B: Lit<Fixed>>(
             );
             // A camera in fixed point is a few thousandths of a pixel off. With hundreds of texels
             // to a pixel at the horizon and no mipmaps, that picks other texels, as it would in `f32`.
-            let is_aliased = *name == "low floor" && sampler.mipmaps == Mipmaps::Off;
+            let is_aliased = *name == "low floor" && sampler.mipmaps() == Mipmaps::Off;
             // That case falls short of the 35 dB, and is held to what it reaches.
             assert!(own >= 30.0, "{shader}, {name}, {filter} has only {own:.1} dB");
             least = least.min(if is_aliased { rounded } else { rounded.min(own) });

@@ -6,7 +6,7 @@ use rastrum_core::MAX_SIZE;
 use rastrum_core::format::{Rgb8, Rgba8, Srgba8};
 use rastrum_core::lanes::Lanes;
 use rastrum_core::math::{Rgba, Vec3};
-use rastrum_core::texture::{Filter, Mipmaps, Sampler, TexelFormat, Texture, Wrap};
+use rastrum_core::texture::{Sampler, TexelFormat, Texture, Wrap};
 use rastrum_tests::{assert_near, seeded};
 
 use crate::inputs::{calls, chain_len, lookups, noise, samplers, sides, sizes, wild_lookups};
@@ -145,9 +145,7 @@ fn the_longest_side_reaches_its_last_texel_and_the_border() {
 
 #[test]
 fn a_texture_is_trilinear_and_repeats_by_default() {
-    let Sampler { magnify, minify, mipmaps, wrap, .. } = Sampler::default();
-    assert_eq!((magnify, minify, mipmaps), (Filter::Linear, Filter::Linear, Mipmaps::Linear));
-    assert_eq!(wrap, [Wrap::Repeat; 3]);
+    assert_eq!(Sampler::default(), Sampler::TRILINEAR);
     let texels = [[0; 4], [200; 4], [40; 4]];
     let texture = Any::Plane(Texture::mipmapped(Rgba8, &texels, 2, 1).unwrap());
     let [found, _] = sample(texture, Call::Level, &[on_level([1.0; 3], 0.5)]);

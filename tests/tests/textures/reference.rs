@@ -82,10 +82,10 @@ impl Level<'_> {
     }
 
     pub fn filter(&self, sampler: &Sampler, filter: Filter, at: &[f64]) -> [f64; 4] {
-        let border = sampler.border.to_array().map(|channel| f64::from(channel).clamp(0.0, 1.0));
+        let border = sampler.border().to_array().map(|channel| f64::from(channel).clamp(0.0, 1.0));
         let mut sum = [0.0; 4];
-        for (index, weight) in taps(&self.size, filter, &sampler.wrap, at) {
-            let colour = index.map_or(border, |index| self.colour(index as usize, sampler.srgb));
+        for (index, weight) in taps(&self.size, filter, &sampler.wrap(), at) {
+            let colour = index.map_or(border, |index| self.colour(index as usize, sampler.srgb()));
             sum = [0, 1, 2, 3].map(|channel| sum[channel] + weight * colour[channel]);
         }
         sum.map(|channel| 255.0 * channel.clamp(0.0, 1.0))
@@ -94,11 +94,11 @@ impl Level<'_> {
 
 /// Channels from 0 to 255, for a level of detail that has no bias yet.
 pub fn sample(levels: &[Level<'_>], sampler: &Sampler, at: &[f64], detail: f64) -> [f64; 4] {
-    let detail = detail + f64::from(sampler.level_bias);
-    let filter = if detail > 0.0 { sampler.minify } else { sampler.magnify };
+    let detail = detail + f64::from(sampler.level_bias());
+    let filter = if detail > 0.0 { sampler.minify() } else { sampler.magnify() };
     let on =
         |level: f64| levels[(level as usize).min(levels.len() - 1)].filter(sampler, filter, at);
-    match sampler.mipmaps {
+    match sampler.mipmaps() {
         Mipmaps::Nearest => on((detail - 0.5).ceil()),
         Mipmaps::Linear if detail > 0.0 => {
             let (finer, coarser) = (on(detail), on(detail + 1.0));
