@@ -3,7 +3,6 @@
 mod jobs;
 mod likeness;
 mod objects;
-pub mod opengl;
 mod ours;
 pub mod report;
 pub mod workload;
@@ -12,6 +11,7 @@ pub use jobs::{JobTimer, JobTimes};
 pub use likeness::Likeness;
 pub use objects::{ObjectDraw, Objects, Uniforms, blinn_phong};
 pub use ours::{Canvas, Rastrum};
+pub use rastrum_opengl as opengl;
 pub use workload::Workload;
 
 /// A rasterizer with one [`Workload`] loaded.
