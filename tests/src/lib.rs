@@ -1,6 +1,7 @@
 //! What the tests share: a reference rasterizer, every way of drawing, and a shader that shows the
 //! exact bits of its fragments.
 
+pub mod arbitrary;
 mod canvas;
 mod layer;
 mod probe;
