@@ -4,6 +4,7 @@ use core::fmt;
 
 use crate::MAX_SIZE;
 use crate::shading::MAX_LIGHTS;
+use crate::transfer::MAX_REDUCTION;
 
 /// Why an input was refused. Nothing has been written when one of these is returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,7 @@ pub enum Error {
     },
     /// The bytes, or their stride, are not aligned as the format's pixels must be.
     Misaligned,
-    /// The buffers of one target differ in size, or one lacks a row for each sample.
+    /// Buffers that belong together differ in size, or one lacks a row for each sample.
     SizeMismatch,
     /// A window does not lie inside its frame.
     WindowOutsideFrame,
@@ -58,6 +59,10 @@ pub enum Error {
     TooManyLights,
     /// A shader gives an integer for a buffer of colours, or a colour for a buffer of integers.
     OutputMismatch,
+    /// Integers would have to become colours or depths, or the other way round.
+    NotConvertible,
+    /// A picture is not a whole number of times, up to [`MAX_REDUCTION`], the size of its reduction.
+    NoWholeFactor,
 }
 
 impl fmt::Display for Error {
@@ -77,7 +82,7 @@ impl fmt::Display for Error {
                 write!(f, "the stride is {stride}, but a row takes {needed}")
             }
             Self::Misaligned => f.write_str("a buffer or its stride is not aligned for its format"),
-            Self::SizeMismatch => f.write_str("the buffers of a target differ in size"),
+            Self::SizeMismatch => f.write_str("buffers that belong together differ in size"),
             Self::WindowOutsideFrame => f.write_str("the window does not lie inside its frame"),
             Self::ViewportOutOfRange => {
                 write!(f, "the viewport's size or distance from the origin is above {MAX_SIZE}")
@@ -91,6 +96,13 @@ impl fmt::Display for Error {
             Self::TooManyLights => write!(f, "there are more than {MAX_LIGHTS} lights"),
             Self::OutputMismatch => {
                 f.write_str("integer outputs and integer buffers must go together")
+            }
+            Self::NotConvertible => f.write_str("integers convert only to and from integers"),
+            Self::NoWholeFactor => {
+                write!(
+                    f,
+                    "a reduction needs one whole factor of 1 to {MAX_REDUCTION} for both sides"
+                )
             }
             Self::MeshTooLarge => f.write_str("a mesh has 2³² or more vertices or indices"),
         }

@@ -48,6 +48,7 @@ pub mod shading;
 mod state;
 mod target;
 pub mod texture;
+pub mod transfer;
 
 pub use error::Error;
 pub use geometry::{

@@ -8,6 +8,7 @@ mod colour;
 mod components;
 mod matrix;
 mod rect;
+mod stack;
 mod vector;
 
 pub use colour::Rgba;
@@ -15,4 +16,5 @@ pub use components::{Components, Flat, Layout, Prescaled, ScreenLinear};
 pub(crate) use components::{build, for_each_component, from_quads, to_quads, zeroed};
 pub use matrix::{Mat3, Mat4};
 pub use rect::Rect;
+pub use stack::{MatrixStack, StackError};
 pub use vector::{Vec2, Vec3, Vec4};

@@ -208,7 +208,12 @@ impl<'a, Unit> Iterator for Quads<'a, Unit> {
 }
 
 /// `len`, `row` and `stride` are all in the same unit.
-fn check_extent(len: usize, row: usize, size: [u32; 2], stride: usize) -> Result<(), Error> {
+pub(crate) fn check_extent(
+    len: usize,
+    row: usize,
+    size: [u32; 2],
+    stride: usize,
+) -> Result<(), Error> {
     Error::check_size(size[0], size[1])?;
     let needed = stride.saturating_mul(size[1] as usize - 1).saturating_add(row);
     if stride < row {

@@ -6,6 +6,7 @@ mod colours;
 #[cfg(feature = "embedded-graphics")]
 mod display;
 pub mod format;
+mod lend;
 mod pixels;
 mod row;
 mod samples;
@@ -14,6 +15,7 @@ mod tiles;
 
 pub(crate) use access::Block;
 pub use buffer::Buffer;
+pub(crate) use buffer::check_extent;
 pub use colours::Colours;
 pub(crate) use colours::{Buffers, PairVisitor, Visitor};
 pub(crate) use pixels::Place;

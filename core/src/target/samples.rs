@@ -10,8 +10,8 @@ use crate::{Error, SAMPLES};
 
 /// The colour buffers of a target that has [samples](Target::with_samples).
 pub struct Multisampled<C> {
-    samples: C,
-    resolved: C,
+    pub(super) samples: C,
+    pub(super) resolved: C,
 }
 
 impl<C> Multisampled<C> {

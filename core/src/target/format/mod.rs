@@ -18,7 +18,7 @@ pub(crate) use unscaled::{Content, from_float_bits, to_float_bits};
 pub use unscaled::{R32F, R32U, Rgba32F};
 
 /// A way of storing pixels in a [`Buffer`](crate::Buffer).
-pub trait Format: sealed::Sealed + Copy + Send + Sync {
+pub trait Format: sealed::Sealed + Copy + PartialEq + Send + Sync + 'static {
     /// The element of the slice that holds the pixels.
     type Unit: Unit;
     /// One, or eight for a bit per pixel.
