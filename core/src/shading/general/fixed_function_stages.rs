@@ -1,9 +1,10 @@
 //! What the fixed-function shader does at a vertex and at a pixel.
 
 use super::fixed_function::Common;
-use super::side_colours::SideColours;
+use super::per_unit::PerUnit;
+use super::side_colours::{Packed, SideColours, Sides};
 use super::{FixedFunction, FixedFunctionVertex, FogSource};
-use crate::lanes::{Int, Lanes, Scalar};
+use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat3, Mat4, Rgba, Vec3, Vec4};
 use crate::shading::{CoordinateSources, Highlights, Lighting, Material};
 use crate::{Fragment, Shader};
@@ -13,7 +14,7 @@ crate::shader! {
         type Scalar = S;
         type Attributes<L: Lanes> = FixedFunctionVertex<L, UNITS>;
         // Smooth colours, flat colours, the distance in fog, and texture coordinates.
-        type Varyings<L: Lanes> = ([SideColours<L>; 2], [Int<L>; 5], L, [Vec4<L>; UNITS]);
+        type Varyings<L: Lanes> = (Sides<L>, Packed<L>, L, PerUnit<L, UNITS>);
         type Output<L: Lanes> = Rgba<L>;
 
         fn vertex<L: Lanes<Scalar = S>>(
@@ -36,21 +37,22 @@ crate::shader! {
                 *coordinates = unit.locate(&seen, *coordinates);
             }
             let clip = Mat4::splat(&common.to_clip) * vertex.position;
-            (clip, (colours, SideColours::pack(&colours), distance, coordinates))
+            (clip, (colours, SideColours::pack(&colours), distance, PerUnit(coordinates)))
         }
 
         fn fragment<L: Lanes<Scalar = S>>(
             &self,
             fragment: &Fragment<L, Self::Varyings<L>>,
         ) -> Rgba<L> {
-            let (smooth, flat, distance, coordinates) = &fragment.varyings;
+            let (smooth, flat, distance, PerUnit(coordinates)) = &fragment.varyings;
             let SideColours { primary: mut colour, secondary } = if self.common.flat {
                 SideColours::unpack(fragment.front_facing, flat)
             } else {
                 SideColours::select(fragment.front_facing, smooth)
             };
             for (i, unit) in self.units.iter().enumerate() {
-                colour = unit.apply(colour, [coordinates[i], fragment.ddx.3[i], fragment.ddy.3[i]]);
+                colour =
+                    unit.apply(colour, [coordinates[i], fragment.ddx.3.0[i], fragment.ddy.3.0[i]]);
             }
             let sum = (colour.rgb() + secondary).saturate();
             let fogged = match &self.common.fog {
@@ -76,25 +78,25 @@ crate::shader! {
             CoordinateSources { object, eye: Mat4::splat(&self.model_view) * object, normal }
         }
 
-        /// The front's and the back's.
         fn colours<L: Lanes<Scalar = S>>(
             &self,
             seen: &CoordinateSources<L>,
             colour: Rgba<L>,
             secondary: Vec3<L>,
-        ) -> [SideColours<L>; 2] {
+        ) -> Sides<L> {
             let Some((lighting, material)) = &self.lighting else {
-                return [SideColours::clamped(colour, secondary); 2];
+                let own = SideColours::clamped(colour, secondary);
+                return (own, own);
             };
             let position = seen.eye.xyz() / seen.eye.w;
             let front = Material::splat(material).coloured(self.vertex_colour[0], colour);
             let front = light(lighting, &front, position, seen.normal);
             if !lighting.two_sided {
-                return [front; 2];
+                return (front, front);
             }
             let back = Material::splat(self.back.as_ref().unwrap_or(material))
                 .coloured(self.vertex_colour[1], colour);
-            [front, light(lighting, &back, position, -seen.normal)]
+            (front, light(lighting, &back, position, -seen.normal))
         }
     }
 

@@ -1,5 +1,6 @@
 //! The attributes of the fixed-function shader.
 
+use super::per_unit::PerUnit;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Components, Layout, Rgba, Vec3, Vec4};
 use crate::shading::Vertex;
@@ -47,7 +48,7 @@ impl<S: Scalar, const UNITS: usize> From<(Vertex<S>, Rgba<S>)> for FixedFunction
 }
 
 /// The fields as a tuple, since [`components!`](crate::components) takes no constant parameter.
-type Fields<L, const UNITS: usize> = (Vec4<L>, Vec3<L>, Rgba<L>, Vec3<L>, L, [Vec4<L>; UNITS]);
+type Fields<L, const UNITS: usize> = (Vec4<L>, Vec3<L>, Rgba<L>, Vec3<L>, L, PerUnit<L, UNITS>);
 
 impl<L: Lanes, const UNITS: usize> Components<L> for FixedFunctionVertex<L, UNITS> {
     type With<M: Lanes> = FixedFunctionVertex<M, UNITS>;
@@ -56,12 +57,12 @@ impl<L: Lanes, const UNITS: usize> Components<L> for FixedFunctionVertex<L, UNIT
     #[inline(always)]
     fn component(&self, index: usize) -> L {
         let Self { position, normal, colour, secondary_colour, fog, coordinates } = *self;
-        (position, normal, colour, secondary_colour, fog, coordinates).component(index)
+        (position, normal, colour, secondary_colour, fog, PerUnit(coordinates)).component(index)
     }
 
     #[inline(always)]
     fn from_components(first: usize, component: &mut impl FnMut(usize) -> L) -> Self {
-        let (position, normal, colour, secondary_colour, fog, coordinates) =
+        let (position, normal, colour, secondary_colour, fog, PerUnit(coordinates)) =
             Fields::<L, UNITS>::from_components(first, component);
         Self { position, normal, colour, secondary_colour, fog, coordinates }
     }

@@ -7,6 +7,7 @@ mod maps;
 mod material_shader;
 mod material_stages;
 mod material_vertex;
+mod per_unit;
 mod per_vertex;
 mod side_colours;
 mod skybox;

@@ -18,7 +18,7 @@ crate::shader! {
     impl<S: Scalar> Shader for PerVertex<'_, S> {
         type Scalar = S;
         type Attributes<L: Lanes> = MaterialVertex<L>;
-        type Varyings<L: Lanes> = (Vertex<L>, Rgba<L>, [Illumination<L>; 2]);
+        type Varyings<L: Lanes> = (Vertex<L>, Rgba<L>, Illumination<L>, Illumination<L>);
         type Output<L: Lanes> = Rgba<L>;
 
         fn vertex<L: Lanes<Scalar = S>>(
@@ -35,7 +35,7 @@ crate::shader! {
                 front
             };
             let point = Vertex { position: point.position, normal: point.normal, uv: point.uv };
-            (clip, (point, vertex.colour, [front, back]))
+            (clip, (point, vertex.colour, front, back))
         }
 
         fn fragment<L: Lanes<Scalar = S>>(
@@ -43,7 +43,7 @@ crate::shader! {
             fragment: &Fragment<L, Self::Varyings<L>>,
         ) -> Rgba<L> {
             let (shader, ddx, ddy) = (&self.0, &fragment.ddx.0, &fragment.ddy.0);
-            let (Vertex { position, normal, uv }, colour, [front, back]) = &fragment.varyings;
+            let (Vertex { position, normal, uv }, colour, front, back) = &fragment.varyings;
             let (mut material, gloss) =
                 shader.material(fragment.front_facing, *colour, [*uv, ddx.uv, ddy.uv]);
             if shader.environment.is_some() {

@@ -6,6 +6,11 @@ use crate::math::{Rgba, Vec3};
 /// The greatest value of a packed channel.
 const PACKED_MAX: i32 = 1023;
 
+/// The front's and the back's. These are tuples, as arrays of varyings are slow to compile.
+pub type Sides<L> = (SideColours<L>, SideColours<L>);
+/// What [`SideColours::pack`] makes of them.
+pub type Packed<L> = (Int<L>, Int<L>, Int<L>, Int<L>, Int<L>);
+
 crate::components! {
     /// Each channel is within 0..=1.
     pub struct SideColours<L> {
@@ -22,7 +27,7 @@ crate::shader! {
             Self { primary: primary.saturate(), secondary: secondary.saturate() }
         }
 
-        pub(super) fn select(is_front: Mask<L>, [front, back]: &[Self; 2]) -> Self {
+        pub(super) fn select(is_front: Mask<L>, (front, back): &Sides<L>) -> Self {
             Self {
                 primary: Rgba::select(is_front, front.primary, back.primary),
                 secondary: Vec3::select(is_front, front.secondary, back.secondary),
@@ -31,21 +36,21 @@ crate::shader! {
 
         /// Both sides at ten bits to a channel. Flat shading is chosen at run time, so every vertex
         /// carries its colours twice; this way the flat ones take five words, not fourteen.
-        pub(super) fn pack([front, back]: &[Self; 2]) -> [Int<L>; 5] {
-            [
+        pub(super) fn pack((front, back): &Sides<L>) -> Packed<L> {
+            (
                 pack(front.primary.rgb()),
                 pack(front.secondary),
                 pack(back.primary.rgb()),
                 pack(back.secondary),
                 pack(Vec3::new(front.primary.a, back.primary.a, L::zero())),
-            ]
+            )
         }
 
-        pub(super) fn unpack(is_front: Mask<L>, words: &[Int<L>; 5]) -> Self {
-            let alpha = channel(is_front.select_int(words[4], words[4] >> 10));
+        pub(super) fn unpack(is_front: Mask<L>, words: &Packed<L>) -> Self {
+            let alpha = channel(is_front.select_int(words.4, words.4 >> 10));
             Self {
-                primary: Rgba::from_rgb(unpack(is_front.select_int(words[0], words[2])), alpha),
-                secondary: unpack(is_front.select_int(words[1], words[3])),
+                primary: Rgba::from_rgb(unpack(is_front.select_int(words.0, words.2)), alpha),
+                secondary: unpack(is_front.select_int(words.1, words.3)),
             }
         }
     }
