@@ -4,7 +4,7 @@ use rastrum_core::format::{Depth32F, Rgba8};
 use rastrum_core::math::{Mat4, Rgba};
 use rastrum_core::shading::{BlinnPhong, Gouraud, Sunlit, Unlit, Vertex};
 use rastrum_core::texture::Texture;
-use rastrum_core::{Buffer, Clear, Compare, Draw, Error, Mesh, Shader, State, Target};
+use rastrum_core::{Buffer, Clear, Compare, Draw, Error, Mesh, PolygonMode, Shader, State, Target};
 
 use super::bands::band_rows;
 use super::{Scene, Settings, Shading, Surface};
@@ -93,7 +93,11 @@ impl<'a> Canvas<'a> {
     ) -> Result<(), Error> {
         let (width, height) = (picture.width(), picture.height());
         let to_clip = settings.camera.to_clip(width as f32 / height as f32);
-        let state = State::new().with_cull(settings.cull).with_depth_test(Compare::Less);
+        let mode = if settings.wireframe { PolygonMode::Line } else { PolygonMode::Fill };
+        let state = State::new()
+            .with_polygon_mode(mode)
+            .with_cull(settings.cull)
+            .with_depth_test(Compare::Less);
         draws.clear();
         for (surface, &mesh) in self.scene.surfaces.iter().zip(&self.meshes) {
             let shader = shader(to_clip, surface, self.scene.texture(surface, settings.sampler));

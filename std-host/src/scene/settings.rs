@@ -33,6 +33,8 @@ pub struct Settings {
     pub shininess_scale: f32,
     /// How textures are filtered. Each material decides how they wrap.
     pub sampler: Sampler,
+    /// Whether only the edges of triangles are drawn.
+    pub wireframe: bool,
     /// Which faces are dropped.
     pub cull: Cull,
     /// The colour behind the scene.
@@ -57,6 +59,7 @@ impl Settings {
             shading: Shading::Phong,
             shininess_scale: 1.0,
             sampler: Sampler::TRILINEAR,
+            wireframe: false,
             cull: Cull::None,
             background: Rgba::opaque(background.into()),
         }

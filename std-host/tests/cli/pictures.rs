@@ -115,3 +115,13 @@ fn rle_changes_a_tga_files_type_and_size_but_not_its_pixels() {
     assert_eq!((plain.1[2], packed.1[2]), (2, 10));
     assert!(plain.0 == packed.0 && packed.1.len() < plain.1.len());
 }
+
+#[test]
+fn a_wireframe_has_the_edges_and_not_the_inside() {
+    // The corners are at the centres of pixels.
+    let obj = "mtllib a.mtl\nusemtl a\nv -2.5 -2.5 0\nv 2.5 -2.5 0\nv -2.5 2.5 0\nf 1 2 3";
+    let folder = folder_with(&[("a.obj", obj), ("a.mtl", "newmtl a\nKd 1 0 0")]);
+    let flags = "--wireframe --size 6x6 --eye 0,0,3 --target 0,0,0 --fov 90 --shading unlit";
+    let wanted = ["r.....", "rr....", "r.r...", "r..r..", "r...r.", "rrrrrr"];
+    assert_eq!(letters(&render(&folder, "a.obj", flags)), wanted);
+}

@@ -23,6 +23,9 @@ pub struct LookOptions {
     /// How textures are filtered
     #[arg(long, default_value = "trilinear")]
     filter: FilterChoice,
+    /// Draw only the edges of triangles
+    #[arg(long)]
+    wireframe: bool,
     /// Which faces are dropped; counter-clockwise is the front
     #[arg(long, default_value = "none")]
     cull: CullChoice,
@@ -40,6 +43,7 @@ impl LookOptions {
         }
         settings.shading = self.shading.value();
         settings.sampler = self.filter.value();
+        settings.wireframe = self.wireframe;
         settings.cull = match self.cull {
             CullChoice::Back => Cull::Back,
             CullChoice::None => Cull::None,

@@ -16,6 +16,7 @@ Controls:
   Arrows                      Move the light
   + -                         Raise and lower the shininess
   S, F                        Next shading, next filter
+  W                           Wireframe
   O                           Orthographic or perspective
   R                           Back to the start
   Q, Esc                      Quit

@@ -32,6 +32,7 @@ pub enum Input {
     NextShading,
     NextFilter,
     NextProjection,
+    ToggleWireframe,
     Reset,
     Resize {
         height: u32,
@@ -46,6 +47,7 @@ impl Input {
             '-' => Self::ScaleShininess(0.5),
             's' => Self::NextShading,
             'f' => Self::NextFilter,
+            'w' => Self::ToggleWireframe,
             'o' => Self::NextProjection,
             'r' => Self::Reset,
             'q' => Self::Quit,
@@ -102,6 +104,7 @@ impl Controls {
             }
             Input::NextShading => settings.shading = ShadingChoice::after(&settings.shading),
             Input::NextFilter => settings.sampler = FilterChoice::after(&settings.sampler),
+            Input::ToggleWireframe => settings.wireframe = !settings.wireframe,
             Input::NextProjection => {
                 settings.camera.projection = match settings.camera.projection {
                     Projection::Perspective => Projection::Orthographic,

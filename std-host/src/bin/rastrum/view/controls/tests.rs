@@ -95,7 +95,8 @@ fn arrows_move_the_light_their_own_way() {
 #[test]
 fn keys_step_through_the_settings_and_r_undoes_everything() {
     let mut controls = controls();
-    type_keys(&mut controls, "sSf+=-");
+    type_keys(&mut controls, "sSf+=-www");
+    assert!(controls.settings.wireframe);
     let Settings { shading, sampler, .. } = controls.settings;
     assert_eq!((shading, sampler), (Shading::Gouraud, Sampler::NEAREST));
     assert_eq!(controls.summary(), "gouraud, nearest, shininess x2");
