@@ -16,6 +16,8 @@ use rastrum_core::{
 
 use crate::keep;
 
+#[path = "shading.rs"]
+mod shading;
 #[path = "textures.rs"]
 mod textures;
 
@@ -30,6 +32,7 @@ type Closures =
 type Custom<'a> = Draw<'a, Closures, &'a [Vec4]>;
 
 pub fn keep_all() {
+    shading::keep_all();
     textures::keep_all();
     keep_for::<f32>();
     keep_for::<Fixed>();

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use khronos_egl as egl;
 
-/// OpenGL 3.3 with the compatibility profile.
+/// OpenGL 3.3 with the compatibility profile, and a few extensions.
 #[allow(missing_docs, unsafe_op_in_unsafe_fn, clippy::all, clippy::undocumented_unsafe_blocks)]
 pub mod gl {
     include!(concat!(env!("OUT_DIR"), "/gl.rs"));

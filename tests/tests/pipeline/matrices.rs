@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rastrum_core::lanes::{Fixed, Scalar};
-use rastrum_core::math::{Mat4, Rect, Vec3};
+use rastrum_core::math::{Mat4, MatrixStack, Rect, StackError, Vec3};
 use rastrum_tests::{assert_near, exact, nearest, seeded};
 
 type Rows = [[f64; 4]; 4];
@@ -166,4 +166,18 @@ fn rectangles_saturate_and_ignore_empty_ones() {
     assert_eq!(rect.intersection(apart).width(), 0);
     assert_eq!(rect.union(rect.intersection(apart)), rect);
     assert_eq!(rect.union(apart), Rect::new(2, 3, 49, 48));
+}
+
+#[test]
+fn a_stack_applies_its_last_transformation_first_and_keeps_its_top_when_it_refuses() {
+    let mut stack = MatrixStack::<f32, 1>::new();
+    stack.translate(Vec3::new(10.0, 0.0, 0.0));
+    let outer = stack.top();
+    assert_eq!(stack.push(), Ok(()));
+    stack.rotate(Vec3::new(0.0, 0.0, 1.0), std::f32::consts::FRAC_PI_2).scale(Vec3::all(3.0));
+    assert_eq!(stack.push(), Err(StackError::Overflow));
+    let moved = stack.top().transform_point(Vec3::new(1.0, 0.0, 1.0)).xyz();
+    assert!((moved - Vec3::new(10.0, 3.0, 3.0)).length() < 1e-5, "{moved:?}");
+    assert_eq!([stack.pop(), stack.pop()], [Ok(()), Err(StackError::Underflow)]);
+    assert_eq!((stack.top(), stack.depth()), (outer, 0));
 }

@@ -22,6 +22,7 @@ mod fixed_function;
 mod lights;
 mod maps;
 mod material;
+mod models;
 mod noise;
 mod numbers;
 mod picture;

@@ -32,11 +32,11 @@ pub fn flat_square<S: Scalar>() -> [MaterialVertex<S>; 6] {
     square(|corner| vertex(corner, DVec3::Z).into())
 }
 
-fn bulge(point: DVec3) -> DVec3 {
+pub fn bulge(point: DVec3) -> DVec3 {
     point * 0.3 + DVec3::Z
 }
 
-fn bulging_square<S: Scalar>() -> [MaterialVertex<S>; 6] {
+pub fn bulging_square<S: Scalar>() -> [MaterialVertex<S>; 6] {
     square(|corner| vertex(corner, bulge(corner)).into())
 }
 

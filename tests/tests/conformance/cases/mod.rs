@@ -1,0 +1,100 @@
+//! The cases, a module for each topic.
+
+use crate::classic::{Classic, Unit};
+use crate::mesa::Mesa;
+use crate::ours::Ours;
+use crate::picture::{Leeway, Picture};
+use crate::scene::Scene;
+
+type Case = fn(&Mesa);
+
+/// Lists a module's cases. One that is left out is dead code.
+macro_rules! cases {
+    ($($case:ident),* $(,)?) => {
+        pub const CASES: &[(&str, super::Case)] = &[$((stringify!($case), $case)),*];
+    };
+}
+
+macro_rules! topics {
+    ($($topic:ident),*) => {
+        /// Each case with its name.
+        pub fn all() -> impl Iterator<Item = (String, Case)> {
+            [$((stringify!($topic), $topic::CASES)),*].into_iter().flat_map(|(topic, cases)| {
+                cases.iter().map(move |&(name, case)| (format!("{topic}::{name}"), case))
+            })
+        }
+    };
+}
+
+mod fragments;
+mod geometry;
+mod lighting;
+mod primitives;
+mod random;
+mod rasterization;
+mod strokes;
+mod targets;
+mod texturing;
+mod transfers;
+
+topics!(
+    primitives,
+    strokes,
+    geometry,
+    rasterization,
+    fragments,
+    targets,
+    transfers,
+    lighting,
+    texturing,
+    random
+);
+
+/// Asserts that every way of drawing gives what llvmpipe gives, and returns that.
+#[track_caller]
+fn check(mesa: &Mesa, scene: &Scene) -> Picture {
+    let wanted = mesa.draw(scene);
+    if let Err(fault) = compare(&Ours::all(), scene, &wanted) {
+        let last = scene.passes.last().and_then(|pass| pass.parts.last());
+        panic!("{fault}\non {:?}, after {last:?}", scene.surface);
+    }
+    wanted
+}
+
+/// The same, for a scene whose last part must leave a mark.
+#[track_caller]
+fn check_drawn(mesa: &Mesa, scene: &Scene) -> Picture {
+    let picture = check(mesa, scene);
+    let before = Picture { counts: picture.counts.clone(), ..before_last_part(mesa, scene) };
+    assert!(picture != before, "the last part changes nothing");
+    picture
+}
+
+/// The same for the fixed-function pipeline, of whose pixels `strays` may differ.
+#[track_caller]
+fn check_classic(mesa: &Mesa, classic: &Classic, strays: usize) -> Picture {
+    let wanted = mesa.draw_classic(classic);
+    for ours in Ours::all() {
+        let outcome =
+            ours.draw_classic(classic).compare(&wanted, Leeway { strays, ..Leeway::USUAL });
+        if let Err(fault) = outcome {
+            let units = classic.units.iter().map(|own| Unit { texels: Vec::new(), ..*own });
+            let brief = Classic { vertices: Vec::new(), units: units.collect(), ..classic.clone() };
+            panic!("{ours:?}: {fault}\nin {brief:?}");
+        }
+    }
+    wanted
+}
+
+fn before_last_part(mesa: &Mesa, scene: &Scene) -> Picture {
+    let mut scene = scene.clone();
+    scene.passes.last_mut().unwrap().parts.pop();
+    mesa.draw(&scene)
+}
+
+fn compare(ways: &[Ours], scene: &Scene, wanted: &Picture) -> Result<(), String> {
+    let leeway = Leeway { strays: scene.strays, ..Leeway::USUAL };
+    ways.iter().try_for_each(|ours| {
+        ours.draw(scene).compare(wanted, leeway).map_err(|fault| format!("{ours:?}: {fault}"))
+    })
+}
