@@ -5,9 +5,10 @@ use rastrum::format::Rgba8;
 use rastrum::math::{Mat4, Vec3};
 use rastrum::shading::{BlinnPhong, Material, Sun, Sunlit, Vertex};
 use rastrum::texture::{Texture, generate_mipmaps, mipmap_len};
-use rastrum::{Cluster, Clustered, Compare, Draw, Error, Mesh, Shader, State};
+use rastrum::{Blend, Cluster, Clustered, Compare, Draw, Error, Mesh, Part, Shader, State};
 
 use crate::Workload;
+use crate::workload::Technique;
 
 /// As in [`rastrum::Scene`].
 const CLUSTER_TRIANGLES: usize = 256;
@@ -21,7 +22,7 @@ pub struct Uniforms {
     pub eye: Vec3,
     /// A white light.
     pub light: Sun,
-    /// An opaque material whose ambient colour is its diffuse one.
+    /// A material whose ambient colour is its diffuse one.
     pub material: Material,
 }
 
@@ -58,10 +59,12 @@ pub(crate) struct Assets {
 impl Assets {
     pub(crate) fn new(workload: &Workload) -> Result<Self, Error> {
         let model = &workload.model;
-        let meshes = model
-            .parts
-            .iter()
-            .map(|part| Clustered::new(&model.vertices, &part.triangles, CLUSTER_TRIANGLES));
+        let meshes = model.parts.iter().map(|Part { triangles, .. }| {
+            // Only within one cluster do triangles keep their order.
+            let is_ordered = workload.technique == Technique::Blended;
+            let size = if is_ordered { triangles.len() } else { CLUSTER_TRIANGLES };
+            Clustered::new(&model.vertices, triangles, size)
+        });
         let chains = model.pictures.iter().enumerate().map(|(number, picture)| {
             let (width, height) = (picture.width(), picture.height());
             let mut chain = workload.texels(number);
@@ -117,7 +120,10 @@ impl<'a> Objects<'a> {
         shader: impl Fn(Uniforms, Option<Texture<'a>>) -> Sh,
     ) -> impl Iterator<Item = ObjectDraw<'a, Sh>> {
         let cull = self.workload.settings.cull;
-        let state = State::new().with_cull(cull).with_depth_test(Compare::Less);
+        let mut state = State::new().with_cull(cull).with_depth_test(Compare::Less);
+        if self.workload.technique == Technique::Blended {
+            state = state.with_depth_write(false).with_blend(Blend::ALPHA);
+        }
         self.objects.iter().zip(self.workload.uniforms()).map(move |(object, uniforms)| {
             let draw = Draw::new(object.mesh, shader(uniforms, object.texture), state);
             match object.clusters {

@@ -3,11 +3,13 @@
 use anyhow::Result;
 use rastrum::format::{Depth32F, Rgba8};
 use rastrum::lanes::Simd;
-use rastrum::shading::BlinnPhong;
-use rastrum::texture::Texture;
-use rastrum::{Buffer, Clear, Picture, Renderer, SceneRenderer, Target};
+use rastrum::shading::Gouraud;
+use rastrum::{
+    Buffer, Clear, Drawable, Picture, Renderer, SAMPLES, SceneRenderer, Shading, Target,
+};
 
-use crate::{Contender, ObjectDraw, Objects, Workload, blinn_phong};
+use crate::workload::Technique;
+use crate::{Contender, Objects, Workload, blinn_phong};
 
 /// A colour and a depth buffer.
 pub struct Canvas {
@@ -15,6 +17,8 @@ pub struct Canvas {
     pub picture: Picture,
     /// What a frame of the workload starts with.
     pub clear: Clear,
+    /// Empty unless the workload is multisampled.
+    samples: Vec<[u8; 4]>,
     depth: Vec<f32>,
 }
 
@@ -22,8 +26,23 @@ impl Canvas {
     /// Buffers of the workload's size.
     pub fn new(workload: &Workload) -> Result<Self> {
         let picture = Picture::new(workload.size[0], workload.size[1])?;
-        let depth = vec![0.0; picture.pixels().len()];
-        Ok(Self { picture, clear: Clear::to(workload.settings.background), depth })
+        let (pixels, clear) = (picture.pixels().len(), Clear::to(workload.settings.background));
+        let is_multisampled = workload.technique == Technique::Multisampled;
+        let samples = vec![[0; 4]; if is_multisampled { pixels * SAMPLES as usize } else { 0 }];
+        let depth = vec![0.0; pixels.max(samples.len())];
+        Ok(Self { picture, clear, samples, depth })
+    }
+
+    /// Clears and draws, through the samples if it has any.
+    fn draw(&mut self, renderer: &mut Renderer, draws: &[impl Drawable]) -> Result<()> {
+        let (width, height, clear) = (self.picture.width(), self.picture.height(), self.clear);
+        if self.samples.is_empty() {
+            return Ok(renderer.draw(&mut self.target()?, clear, draws)?);
+        }
+        let mut target = Target::new(Buffer::new(Rgba8, self.picture.pixels_mut(), width, height)?)
+            .with_samples(Buffer::new(Rgba8, &mut self.samples, width, height * SAMPLES)?)?
+            .with_depth(Buffer::new(Depth32F, &mut self.depth, width, height * SAMPLES)?)?;
+        Ok(renderer.draw(&mut target, clear, draws)?)
     }
 
     /// Both buffers.
@@ -41,7 +60,7 @@ impl Canvas {
 }
 
 /// Draws a workload on the current rayon pool, as a user would: a model through [`SceneRenderer`],
-/// and parts with matrices of their own through [`Renderer`].
+/// and parts with matrices or a [`Technique`] of their own through [`Renderer`].
 pub struct Rastrum<'a> {
     workload: &'a Workload,
     canvas: Canvas,
@@ -50,21 +69,17 @@ pub struct Rastrum<'a> {
 
 enum Way<'a> {
     Scene(SceneRenderer<'a>),
-    Objects {
-        objects: Objects<'a>,
-        draws: Vec<ObjectDraw<'a, BlinnPhong<f32, Option<Texture<'a>>>>>,
-        renderer: Renderer,
-    },
+    Objects(Objects<'a>, Renderer),
 }
 
 impl<'a> Rastrum<'a> {
     /// Prepares the workload.
     pub fn new(workload: &'a Workload, simd: Simd) -> Result<Self> {
         let renderer = Renderer::new(simd).discarding_depth();
-        let way = if workload.placements.is_empty() {
+        let way = if workload.placements.is_empty() && workload.technique == Technique::Opaque {
             Way::Scene(SceneRenderer::new(workload.scene()?, renderer)?)
         } else {
-            Way::Objects { objects: Objects::new(workload)?, draws: Vec::new(), renderer }
+            Way::Objects(Objects::new(workload)?, renderer)
         };
         Ok(Self { workload, canvas: Canvas::new(workload)?, way })
     }
@@ -73,7 +88,7 @@ impl<'a> Rastrum<'a> {
     pub fn scratch_size(&self) -> usize {
         match &self.way {
             Way::Scene(scene) => scene.renderer().scratch_size(),
-            Way::Objects { renderer, .. } => renderer.scratch_size(),
+            Way::Objects(_, renderer) => renderer.scratch_size(),
         }
     }
 
@@ -87,11 +102,15 @@ impl Contender for Rastrum<'_> {
     fn draw(&mut self) -> Result<()> {
         match &mut self.way {
             Way::Scene(scene) => scene.render(&self.workload.settings, &mut self.canvas.picture)?,
-            Way::Objects { objects, draws, renderer } => {
-                draws.clear();
-                draws.extend(objects.draws(blinn_phong));
-                let clear = self.canvas.clear;
-                renderer.draw(&mut self.canvas.target()?, clear, draws)?;
+            Way::Objects(objects, renderer)
+                if self.workload.settings.shading == Shading::Gouraud =>
+            {
+                let draws =
+                    objects.draws(|own, map| Gouraud::new(own.to_clip, own.lighting(), map));
+                self.canvas.draw(renderer, &Vec::from_iter(draws))?;
+            }
+            Way::Objects(objects, renderer) => {
+                self.canvas.draw(renderer, &Vec::from_iter(objects.draws(blinn_phong)))?;
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::{env, fs};
 use anyhow::{Context as _, Result, ensure};
 use rastrum_benches::opengl::{Context, PREFIX_VARIABLE};
 use rastrum_benches::report::{print_heading, print_row};
+use rastrum_benches::workload::NAMES;
 use rastrum_benches::{Contender, Likeness, Rastrum, Workload};
 
 use crate::Options;
@@ -50,7 +51,9 @@ pub fn run(options: &Options, threads: usize) -> Result<()> {
         let outcome = race(options, name, &workload, context.as_ref())?;
         print_outcome(name, &workload, &outcome);
         if let Some(PeerOutcome { ms, likeness }) = outcome.llvmpipe {
-            speed_ups.push(ms / outcome.ms);
+            if NAMES.contains(&name.as_str()) {
+                speed_ups.push(ms / outcome.ms);
+            }
             if !likeness.is_match() {
                 mismatches.push(format!("{name} ({likeness})"));
             }
@@ -63,7 +66,9 @@ pub fn run(options: &Options, threads: usize) -> Result<()> {
     println!();
     if !speed_ups.is_empty() {
         let mean = speed_ups.iter().product::<f64>().powf(1.0 / speed_ups.len() as f64);
-        println!("The geometric mean of the speed-ups over llvmpipe is {mean:.2}.");
+        println!(
+            "The geometric mean of the speed-ups over llvmpipe, variants aside, is {mean:.2}."
+        );
     }
     if !left_out.is_empty() {
         println!("euc is left out of {}: {}.", left_out.join(", "), Euc::LIMITS);

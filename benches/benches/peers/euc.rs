@@ -13,6 +13,7 @@ use euc::{Interpolate, Pipeline, Target};
 use rastrum::math::{Rgba, Vec3, Vec4};
 use rastrum::shading::Sunlit;
 use rastrum::{Picture, Shading, Vertex};
+use rastrum_benches::workload::Technique;
 use rastrum_benches::{Contender, Uniforms, Workload};
 use rayon::prelude::*;
 
@@ -38,13 +39,13 @@ struct Band {
 
 impl<'a> Euc<'a> {
     /// Why it cannot draw some workloads. Those without textures need no clipping either.
-    pub const LIMITS: &'static str =
-        "it does not clip, and gives shaders no derivatives with which to choose a mipmap";
+    pub const LIMITS: &'static str = "it does not clip, gives shaders no derivatives with which to choose a mipmap, and is set up \
+         for opaque pixels only";
 
     /// Prepares the workload for the current rayon pool, if `euc` can draw it.
     pub fn new(workload: &'a Workload) -> Option<Self> {
         let (model, [width, height]) = (&workload.model, workload.size);
-        if !model.pictures.is_empty() {
+        if !model.pictures.is_empty() || workload.technique != Technique::Opaque {
             return None;
         }
         let runs = model.parts.iter().map(|part| {

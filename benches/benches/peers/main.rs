@@ -11,9 +11,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
+use clap::builder::PossibleValuesParser;
 use rastrum::lanes::Simd;
 use rastrum_benches::report::{print_machine, simd_named};
-use rastrum_benches::workload::NAMES;
+use rastrum_benches::workload::{NAMES, VARIANTS};
 
 use crate::timing::Plan;
 
@@ -24,7 +25,8 @@ use crate::timing::Plan;
 #[command(bin_name = "cargo bench -p rastrum-benches --bench peers --")]
 struct Options {
     /// The scenes to draw
-    #[arg(value_parser = NAMES, default_values = NAMES, conflicts_with = "scaling")]
+    #[arg(value_parser = PossibleValuesParser::new(NAMES.iter().chain(&VARIANTS)))]
+    #[arg(default_values = NAMES.iter().chain(&VARIANTS), conflicts_with = "scaling")]
     scenes: Vec<String>,
     /// Time rastrum alone: its serial share, and more threads, triangles and pixels
     #[arg(long)]

@@ -6,9 +6,9 @@ use std::f32::consts::{PI, TAU};
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rastrum::math::{Mat4, Vec3};
-use rastrum::{Camera, Model, Shading};
+use rastrum::{Beam, Camera, Lamp, Map, Model, Shading};
 
-use super::paint::masonry;
+use super::paint::{masonry, normals_of};
 use super::shape::{Finish, Shape, grid, within};
 use super::{SIZE, View, Workload};
 
@@ -66,6 +66,31 @@ pub fn hall() -> Result<Workload> {
     let (eye, target) = ([-0.8, 1.7, 17.0], [4.0, 3.6, 0.0]);
     let view = View { eye, target, fov_degrees: 60.0, near: 0.1, to_light: [-0.6, 0.45, 0.65] };
     Workload::new(model, view)
+}
+
+/// The hall with a normal map on every surface, lit by four point lights that fade.
+pub fn hall_with_lamps() -> Result<Workload> {
+    let mut workload = hall()?;
+    let Workload { model, settings, .. } = &mut workload;
+    for material in &mut model.materials {
+        let Some(colours) = &material.diffuse_map else { continue };
+        material.normal_map = Some(Map::new(model.pictures.len()));
+        model.pictures.push(normals_of(&model.pictures[colours.picture])?);
+    }
+    model.generate_tangents()?;
+    (settings.light.colour, settings.light.ambient) = (Vec3::all(0.0), Vec3::all(0.1));
+    let lamps = [
+        ([0.0, 3.0, 12.0], [1.0, 0.85, 0.6]),
+        ([5.4, 2.0, 4.0], [1.0, 0.5, 0.3]),
+        ([0.5, 6.0, -6.0], [0.4, 0.6, 1.0]),
+        ([9.0, 4.0, -16.0], [0.6, 1.0, 0.7]),
+    ];
+    settings.lamps.extend(lamps.map(|(position, colour)| {
+        let mut lamp = Lamp::white(Beam::Point { position: position.into() });
+        (lamp.colour, lamp.attenuation) = (colour.into(), [0.7, 0.03, 0.015]);
+        lamp
+    }));
+    Ok(workload)
 }
 
 /// A knotted tube in about so many triangles. A million cover a pixel or two each, which measures

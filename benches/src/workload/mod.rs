@@ -7,8 +7,8 @@ mod shape;
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
-pub use catalogue::{dense, draws, fill, floor, hall, sample, shards};
+use anyhow::{Result, bail};
+pub use catalogue::{dense, draws, fill, floor, hall, hall_with_lamps, sample, shards};
 use rastrum::math::{Mat4, Rgba, Vec3};
 use rastrum::shading::{self, Sun};
 use rastrum::{Camera, Cull, Error, Model, Scene, Settings};
@@ -19,7 +19,28 @@ use crate::objects::Assets;
 /// The workloads on which rasterizers are compared.
 pub const NAMES: [&str; 6] = ["sample", "hall", "dense", "floor", "fill", "draws"];
 
+/// Some of those again, with another [`Technique`] or other lights.
+pub const VARIANTS: [&str; 3] = ["fill-blended", "hall-msaa", "hall-lamps"];
+
 const SIZE: [u32; 2] = [1920, 1080];
+
+/// How fragments reach the picture.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Technique {
+    /// The nearest one replaces the pixel.
+    Opaque,
+    /// Each is blended at half alpha, in the model's order. Depth is tested and not written.
+    Blended,
+    /// The nearest one replaces each of four samples, which are then averaged.
+    Multisampled,
+}
+
+impl Technique {
+    /// The alpha of every fragment.
+    pub fn opacity(self) -> f32 {
+        if self == Self::Blended { 0.5 } else { 1.0 }
+    }
+}
 
 /// A model, and how it is seen. Back faces are culled, and textures repeat and are trilinear.
 pub struct Workload {
@@ -29,6 +50,8 @@ pub struct Workload {
     pub placements: Vec<Mat4>,
     /// The camera, the light and the shading.
     pub settings: Settings,
+    /// How fragments reach the picture.
+    pub technique: Technique,
     /// The picture's width and height.
     pub size: [u32; 2],
     scene: OnceLock<Result<Scene, Error>>,
@@ -45,12 +68,20 @@ struct View {
 }
 
 impl Workload {
-    /// One of [`NAMES`].
+    /// One of [`NAMES`] or [`VARIANTS`].
     pub fn named(name: &str) -> Result<Self> {
-        let makers: [fn() -> Result<Self>; NAMES.len()] =
-            [sample, hall, || dense(1_000_000), floor, fill, draws];
-        let index = NAMES.iter().position(|&known| known == name);
-        makers[index.with_context(|| format!("no workload is named {name:?}"))?]()
+        match name {
+            "sample" => sample(),
+            "hall" => hall(),
+            "dense" => dense(1_000_000),
+            "floor" => floor(),
+            "fill" => fill(),
+            "draws" => draws(),
+            "fill-blended" => Ok(Self { technique: Technique::Blended, ..fill()? }),
+            "hall-msaa" => Ok(Self { technique: Technique::Multisampled, ..hall()? }),
+            "hall-lamps" => hall_with_lamps(),
+            _ => bail!("no workload is named {name:?}"),
+        }
     }
 
     fn new(model: Model, view: View) -> Result<Self> {
@@ -60,9 +91,11 @@ impl Workload {
         let mut settings = Settings::new(camera);
         settings.light = Sun::white(view.to_light.into(), Settings::DEFAULT_AMBIENT);
         settings.cull = Cull::Back;
+        settings.multisample = false;
         settings.background = Rgba::opaque(Vec3::all(0.0));
         let (scene, assets) = (OnceLock::new(), OnceLock::new());
-        Ok(Self { model, placements: Vec::new(), settings, size: SIZE, scene, assets })
+        let technique = Technique::Opaque;
+        Ok(Self { model, placements: Vec::new(), settings, technique, size: SIZE, scene, assets })
     }
 
     /// The number of triangles in a frame.
@@ -77,7 +110,8 @@ impl Workload {
         self.model.parts.iter().enumerate().map(move |(number, part)| {
             let source = &self.model.materials[part.material];
             let material = shading::Material::matte(source.diffuse.into())
-                .with_highlights(source.specular.into(), source.shininess);
+                .with_highlights(source.specular.into(), source.shininess)
+                .with_opacity(self.technique.opacity());
             let uniforms = Uniforms { to_clip, eye: camera.eye, light, material };
             self.placements.get(number).map_or(uniforms, |&placement| uniforms.placed(placement))
         })

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 use rastrum::Picture;
+use rastrum::math::Vec3;
 
 const SIDE: u32 = 1024;
 /// Half the width of a joint, in texels.
@@ -23,6 +24,18 @@ pub fn masonry(counts: [u32; 2], tint: [f32; 3]) -> Result<Picture> {
         let grain = 1.0 - 0.08 * rng.f32();
         let shade = shades[(course * counts[0] + x / width) as usize] * joint * grain;
         let [red, green, blue] = tint.map(|channel| (255.0 * channel * shade) as u8);
+        [red, green, blue, 255]
+    })?)
+}
+
+/// The tangent-space normals of a surface that stands as high as the picture is red.
+pub fn normals_of(picture: &Picture) -> Result<Picture> {
+    let height =
+        |x: u32, y: u32| f32::from(picture.pixels()[(y % SIDE * SIDE + x % SIDE) as usize][0]);
+    Ok(Picture::from_fn(SIDE, SIDE, |x, y| {
+        let slopes = [height(x, y) - height(x + 1, y), height(x, y + 1) - height(x, y)];
+        let normal = Vec3::new(slopes[0], slopes[1], 40.0).normalize();
+        let [red, green, blue] = normal.to_array().map(|axis| (128.0 + 127.0 * axis).round() as u8);
         [red, green, blue, 255]
     })?)
 }

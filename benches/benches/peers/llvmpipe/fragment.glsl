@@ -1,6 +1,7 @@
 in vec3 position, normal;
 in vec2 uv, vertex_strengths;
 uniform vec3 diffuse, specular;
+uniform float opacity;
 uniform sampler2D map;
 out vec4 colour;
 
@@ -14,5 +15,5 @@ void main() {
 #if TEXTURED
     reflected *= texture(map, uv).rgb;
 #endif
-    colour = vec4(reflected + specular * light.y, 1.0);
+    colour = vec4(reflected + specular * light.y, opacity);
 }

@@ -5,17 +5,20 @@
 
 #![allow(unsafe_code)]
 
+mod framebuffer;
 mod program;
 
 use std::mem::offset_of;
 use std::ptr;
 
 use anyhow::Result;
+use framebuffer::Framebuffer;
 use program::Program;
 use rastrum::math::Rgba;
-use rastrum::{Picture, Shading, Vertex};
+use rastrum::{Picture, SAMPLES, Vertex};
 use rastrum_benches::opengl::Context;
 use rastrum_benches::opengl::gl::{self, types::*};
+use rastrum_benches::workload::Technique;
 use rastrum_benches::{Contender, Workload};
 
 /// Its objects stay bound, so a context has room for one of these at a time.
@@ -24,56 +27,50 @@ pub struct Llvmpipe<'a> {
     workload: &'a Workload,
     /// Without a texture, and with one.
     programs: [Program<'a>; 2],
-    framebuffer: GLuint,
-    renderbuffers: [GLuint; 2],
+    picture: Framebuffer<'a>,
+    samples: Option<Framebuffer<'a>>,
     vertex_array: GLuint,
-    buffers: [GLuint; 2],
+    buffers: [GLuint; 3],
     textures: Vec<GLuint>,
 }
 
 impl<'a> Llvmpipe<'a> {
     pub fn new(gl: &'a Context, workload: &'a Workload) -> Result<Self> {
-        let program = |is_textured| {
-            Program::new(gl, workload.settings.shading == Shading::Gouraud, is_textured)
-        };
+        let program = |is_textured| Program::new(gl, &workload.settings, is_textured);
         let mut llvmpipe = Self {
             gl,
             workload,
             programs: [program(false)?, program(true)?],
-            framebuffer: 0,
-            renderbuffers: [0; 2],
+            picture: Framebuffer::new(gl, workload.size, 0),
+            samples: (workload.technique == Technique::Multisampled)
+                .then(|| Framebuffer::new(gl, workload.size, SAMPLES)),
             vertex_array: 0,
-            buffers: [0; 2],
+            buffers: [0; 3],
             textures: vec![0; workload.model.pictures.len()],
         };
-        llvmpipe.make_framebuffer();
+        llvmpipe.set_state();
         llvmpipe.upload_meshes();
         llvmpipe.upload_textures();
         gl.check()?;
         Ok(llvmpipe)
     }
 
-    fn make_framebuffer(&mut self) {
+    fn set_state(&self) {
         let (gl, [width, height]) = (self.gl, self.workload.size.map(|side| side as GLsizei));
         let Rgba { r, g, b, a } = self.workload.settings.background;
-        let uses =
-            [(gl::RGBA8, gl::COLOR_ATTACHMENT0), (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT)];
-        // SAFETY: the context is current, and each pointer has room for the names asked for.
+        // SAFETY: the context is current.
         unsafe {
-            gl.GenFramebuffers(1, &mut self.framebuffer);
-            gl.GenRenderbuffers(2, self.renderbuffers.as_mut_ptr());
-            gl.BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer);
-            for (buffer, (format, attachment)) in self.renderbuffers.into_iter().zip(uses) {
-                gl.BindRenderbuffer(gl::RENDERBUFFER, buffer);
-                gl.RenderbufferStorage(gl::RENDERBUFFER, format, width, height);
-                gl.FramebufferRenderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, buffer);
-            }
             gl.Viewport(0, 0, width, height);
             gl.ClearColor(r, g, b, a);
             gl.Enable(gl::DEPTH_TEST);
             gl.Enable(gl::CULL_FACE);
             // The program negates y, which reverses the winding.
             gl.FrontFace(gl::CW);
+            gl.BlendFunc(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA);
+            match self.workload.technique {
+                Technique::Blended => gl.Enable(gl::BLEND),
+                _ => gl.Disable(gl::BLEND),
+            }
         }
     }
 
@@ -90,7 +87,7 @@ impl<'a> Llvmpipe<'a> {
         // attributes are offsets into a bound buffer.
         unsafe {
             gl.GenVertexArrays(1, &mut self.vertex_array);
-            gl.GenBuffers(2, self.buffers.as_mut_ptr());
+            gl.GenBuffers(3, self.buffers.as_mut_ptr());
             gl.BindVertexArray(self.vertex_array);
             upload(gl, gl::ARRAY_BUFFER, self.buffers[0], &model.vertices);
             upload(gl, gl::ELEMENT_ARRAY_BUFFER, self.buffers[1], &triangles);
@@ -99,6 +96,11 @@ impl<'a> Llvmpipe<'a> {
                     (size_of::<Vertex>() as GLsizei, ptr::without_provenance(offset));
                 gl.EnableVertexAttribArray(index);
                 gl.VertexAttribPointer(index, count, gl::FLOAT, gl::FALSE, stride, offset);
+            }
+            if !model.tangents.is_empty() {
+                upload(gl, gl::ARRAY_BUFFER, self.buffers[2], &model.tangents);
+                gl.EnableVertexAttribArray(3);
+                gl.VertexAttribPointer(3, 4, gl::FLOAT, gl::FALSE, 0, ptr::null());
             }
         }
     }
@@ -137,7 +139,9 @@ impl Contender for Llvmpipe<'_> {
         let (mut bound, mut offset) = (None, 0);
         // SAFETY: the context is current, and the parts' indices follow each other in the bound buffer.
         unsafe {
+            gl.DepthMask(gl::TRUE);
             gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
+            gl.DepthMask((workload.technique != Technique::Blended).into());
             for ((part, picture), uniforms) in parts {
                 let program = &self.programs[usize::from(picture.is_some())];
                 if bound.replace(picture) != Some(picture) {
@@ -147,11 +151,19 @@ impl Contender for Llvmpipe<'_> {
                         picture.map_or(0, |number| self.textures[number]),
                     );
                 }
+                if let Some(map) = &workload.model.materials[part.material].normal_map {
+                    gl.ActiveTexture(gl::TEXTURE1);
+                    gl.BindTexture(gl::TEXTURE_2D, self.textures[map.picture]);
+                    gl.ActiveTexture(gl::TEXTURE0);
+                }
                 program.set(&uniforms);
                 let indices = part.triangles.as_flattened();
                 let (count, first) = (indices.len() as GLsizei, ptr::without_provenance(offset));
                 gl.DrawElements(gl::TRIANGLES, count, gl::UNSIGNED_INT, first);
                 offset += size_of_val(indices);
+            }
+            if let Some(samples) = &self.samples {
+                samples.resolve(&self.picture);
             }
             gl.Finish();
         }
@@ -162,6 +174,7 @@ impl Contender for Llvmpipe<'_> {
         let mut picture = Picture::new(self.workload.size[0], self.workload.size[1])?;
         let [width, height] = self.workload.size.map(|side| side as GLsizei);
         let pixels = picture.pixels_mut().as_mut_ptr().cast();
+        self.picture.bind(gl::READ_FRAMEBUFFER);
         // SAFETY: the context is current, and the picture has four bytes for each pixel read.
         unsafe { self.gl.ReadPixels(0, 0, width, height, gl::RGBA, gl::UNSIGNED_BYTE, pixels) };
         self.gl.check()?;
@@ -173,10 +186,8 @@ impl Drop for Llvmpipe<'_> {
     fn drop(&mut self) {
         // SAFETY: the context is current, and each pointer leads to as many names as it is said to.
         unsafe {
-            self.gl.DeleteFramebuffers(1, &self.framebuffer);
-            self.gl.DeleteRenderbuffers(2, self.renderbuffers.as_ptr());
             self.gl.DeleteVertexArrays(1, &self.vertex_array);
-            self.gl.DeleteBuffers(2, self.buffers.as_ptr());
+            self.gl.DeleteBuffers(3, self.buffers.as_ptr());
             self.gl.DeleteTextures(self.textures.len() as GLsizei, self.textures.as_ptr());
         }
     }

@@ -2,16 +2,12 @@
 
 use std::ffi::CStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rastrum::math::{Vec3, Vec4};
+use rastrum::{Beam, Lamp, Settings, Shading};
 use rastrum_benches::Uniforms;
 use rastrum_benches::opengl::Context;
 use rastrum_benches::opengl::gl::{self, types::*};
-
-const STAGES: [(GLenum, &str); 2] = [
-    (gl::VERTEX_SHADER, include_str!("vertex.glsl")),
-    (gl::FRAGMENT_SHADER, include_str!("fragment.glsl")),
-];
 
 /// A linked program, and where its uniforms are.
 pub struct Program<'a> {
@@ -19,22 +15,28 @@ pub struct Program<'a> {
     name: GLuint,
     to_clip: GLint,
     vectors: [GLint; 4],
-    numbers: [GLint; 2],
+    numbers: [GLint; 3],
 }
 
 impl<'a> Program<'a> {
     /// Compiles only what the variant needs.
-    pub fn new(gl: &'a Context, is_gouraud: bool, is_textured: bool) -> Result<Self> {
+    pub fn new(gl: &'a Context, settings: &Settings, is_textured: bool) -> Result<Self> {
+        let fragment = match settings.lamps.is_empty() {
+            true => include_str!("fragment.glsl"),
+            false => include_str!("lamps.glsl"),
+        };
+        let stages =
+            [(gl::VERTEX_SHADER, include_str!("vertex.glsl")), (gl::FRAGMENT_SHADER, fragment)];
         let prelude = format!(
             "#version 330\n#define GOURAUD {}\n#define TEXTURED {}\n{}",
-            u8::from(is_gouraud),
+            u8::from(settings.shading == Shading::Gouraud),
             u8::from(is_textured),
             include_str!("lighting.glsl"),
         );
         // SAFETY: the context is current, and each pointer goes with the length of what it points to.
         unsafe {
             let name = gl.CreateProgram();
-            for (stage, body) in STAGES {
+            for (stage, body) in stages {
                 let (shader, source) = (gl.CreateShader(stage), format!("{prelude}{body}"));
                 gl.ShaderSource(shader, 1, &source.as_ptr().cast(), &(source.len() as GLint));
                 gl.CompileShader(shader);
@@ -49,7 +51,15 @@ impl<'a> Program<'a> {
 
             let find = |uniform: &CStr| gl.GetUniformLocation(name, uniform.as_ptr());
             let vectors = [c"eye", c"to_light", c"diffuse", c"specular"].map(find);
-            let numbers = [c"ambient", c"shininess"].map(find);
+            let numbers = [c"ambient", c"shininess", c"opacity"].map(find);
+            gl.UseProgram(name);
+            gl.Uniform1i(find(c"normals"), 1);
+            let lamps: Vec<_> = settings.lamps.iter().map(lamp_uniforms).collect::<Result<_>>()?;
+            let arrays = [c"lamp_places", c"lamp_colours", c"lamp_attenuations"];
+            for (number, array) in arrays.into_iter().enumerate() {
+                let values: Vec<_> = lamps.iter().map(|lamp| lamp[number]).collect();
+                gl.Uniform3fv(find(array), values.len() as GLsizei, values.as_ptr().cast());
+            }
             Ok(Self { gl, name, to_clip: find(c"to_clip"), vectors, numbers })
         }
     }
@@ -65,7 +75,7 @@ impl<'a> Program<'a> {
         let flip = Vec4::new(1.0, -1.0, 1.0, 1.0);
         let columns = to_clip.columns.map(|column| (column * flip).to_array());
         let vectors = [eye, light.direction.normalize(), material.diffuse, material.specular];
-        let numbers = [light.ambient.x, material.shininess];
+        let numbers = [light.ambient.x, material.shininess, material.opacity];
         // SAFETY: the context is current, and `columns` holds the 16 numbers of one matrix.
         unsafe {
             self.gl.UniformMatrix4fv(self.to_clip, 1, gl::FALSE, columns.as_ptr().cast());
@@ -77,6 +87,11 @@ impl<'a> Program<'a> {
             }
         }
     }
+}
+
+fn lamp_uniforms(lamp: &Lamp) -> Result<[[f32; 3]; 3]> {
+    let Beam::Point { position } = lamp.beam else { bail!("the program has only point lights") };
+    Ok([position.into(), lamp.colour.into(), lamp.attenuation])
 }
 
 impl Drop for Program<'_> {
