@@ -25,9 +25,12 @@ mod renderer;
 mod scene;
 
 pub use files::{Cause, Draft, FileError, MemoryFiles, SideFiles, Warning, limits, write_whole};
-pub use material::{Channel, Map, Material};
+pub use material::{Channel, Map, Material, NormalSpace};
 pub use model::{Bounds, Model, Part, Vertex};
 pub use picture::{Picture, PictureFormat};
 pub use rastrum_core::*;
 pub use renderer::Renderer;
-pub use scene::{Camera, Clustered, Extent, Projection, Scene, SceneRenderer, Settings, Shading};
+pub use scene::{
+    Beam, Camera, Clustered, Extent, Lamp, OutputKind, Projection, Scene, SceneRenderer, Settings,
+    Shading,
+};

@@ -18,7 +18,7 @@ pub(crate) const CUBE_FACES: [&str; 6] = [
 pub struct Material {
     /// The name after `usemtl`, which may hold control characters; empty for faces without one.
     pub name: String,
-    /// `Ka`, if it is given.
+    /// `Ka`, if it is given. Without it, or if it is black or white, a scene uses `diffuse`.
     pub ambient: Option<[f32; 3]>,
     /// `Kd`.
     pub diffuse: [f32; 3],
@@ -30,7 +30,8 @@ pub struct Material {
     pub shininess: f32,
     /// `d`, or else 1 - `Tr`: from 0 for invisible to 1 for opaque.
     pub opacity: f32,
-    /// The illumination model: 0 is unlit, 1 has no highlight, 2 and above have one.
+    /// The illumination model: 0 is unlit, 1 has no highlight, 2 and above have one, and 3 to 9
+    /// also mirror the environment.
     pub illum: u8,
     /// `map_Ka`.
     pub ambient_map: Option<Map>,
@@ -46,8 +47,10 @@ pub struct Material {
     pub opacity_map: Option<Map>,
     /// `bump` or `map_Bump`: heights.
     pub bump_map: Option<Map>,
-    /// `norm`, or a `bump` or `map_Bump` whose picture holds them: tangent-space normals.
+    /// `norm`, or a `bump` or `map_Bump` whose picture holds them: normals.
     pub normal_map: Option<Map>,
+    /// The axes of those normals. An MTL file's are always in tangent space.
+    pub normal_space: NormalSpace,
     /// `disp`: heights that move vertices.
     pub displacement_map: Option<Map>,
     /// `refl`: a sphere map of the surroundings.
@@ -75,6 +78,7 @@ impl Default for Material {
             opacity_map: None,
             bump_map: None,
             normal_map: None,
+            normal_space: NormalSpace::Tangent,
             displacement_map: None,
             reflection_map: None,
             reflection_cube: None,
@@ -85,9 +89,17 @@ impl Default for Material {
 impl Material {
     /// The maps that the material has, each with its MTL keyword.
     pub fn maps(&self) -> impl Iterator<Item = (&'static str, &Map)> {
+        let ball = self.reflection_map.iter().map(|map| ("refl", map));
+        let cube = self.reflection_cube.iter().flat_map(|faces| faces.iter());
+        self.surface_maps().chain(ball).chain(CUBE_FACES.into_iter().zip(cube))
+    }
+
+    /// Those of the [`maps`](Self::maps) that texture coordinates place. A [`Scene`](crate::Scene)
+    /// gives them all the scale and the offset of the first.
+    pub fn surface_maps(&self) -> impl Iterator<Item = (&'static str, &Map)> {
         let maps = [
-            ("map_Ka", &self.ambient_map),
             ("map_Kd", &self.diffuse_map),
+            ("map_Ka", &self.ambient_map),
             ("map_Ks", &self.specular_map),
             ("map_Ke", &self.emission_map),
             ("map_Ns", &self.shininess_map),
@@ -95,11 +107,8 @@ impl Material {
             ("bump", &self.bump_map),
             ("norm", &self.normal_map),
             ("disp", &self.displacement_map),
-            ("refl", &self.reflection_map),
         ];
-        let cube = self.reflection_cube.iter().flat_map(|faces| faces.iter());
-        let maps = maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map.as_ref()?)));
-        maps.chain(CUBE_FACES.into_iter().zip(cube))
+        maps.into_iter().filter_map(|(keyword, map)| Some((keyword, map.as_ref()?)))
     }
 
     pub(crate) fn maps_mut(&mut self) -> impl Iterator<Item = &mut Map> {
@@ -120,6 +129,15 @@ impl Material {
     }
 }
 
+/// What the red, green and blue of a normal map run along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NormalSpace {
+    /// `u`, `v` and the surface's own normal, by MikkTSpace's convention.
+    Tangent,
+    /// The model's X, Y and Z.
+    Object,
+}
+
 /// A picture laid on a surface. It is sampled at `uv * scale + offset`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -136,7 +154,7 @@ pub struct Map {
     pub clamp: bool,
     /// `-bm`: the strength of a bump map.
     pub bump_multiplier: f32,
-    /// The first number of `-mm`: a texel's value is `base + gain * texel`.
+    /// The first number of `-mm`: a bump or displacement map's height is `base + gain * texel`.
     pub base: f32,
     /// The second number of `-mm`.
     pub gain: f32,
@@ -162,7 +180,7 @@ impl Map {
 }
 
 /// One value out of a texel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Channel {
     /// `r`.

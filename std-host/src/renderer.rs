@@ -35,6 +35,10 @@ impl Renderer {
         Self { keeps_depth: false, ..self }
     }
 
+    pub(crate) fn keep_depth(&mut self, keeps_depth: bool) {
+        self.keeps_depth = keeps_depth;
+    }
+
     /// The instruction set.
     pub fn simd(&self) -> Simd {
         self.simd

@@ -129,9 +129,15 @@ impl Definition {
         }
         // A map multiplies its colour, so a map without one needs white.
         let white_under = |map: &Option<Map>| map.is_some().then_some([1.0; 3]);
+        let mirror = material.reflection_cube.as_ref().map(|_| [1.0; 3]);
+        let mirror = mirror.or(white_under(&material.reflection_map));
         Material {
             diffuse: diffuse.or(white_under(&material.diffuse_map)).unwrap_or(material.diffuse),
-            specular: self.specular.or(white_under(&material.specular_map)).unwrap_or_default(),
+            specular: self
+                .specular
+                .or(white_under(&material.specular_map))
+                .or(mirror)
+                .unwrap_or_default(),
             emission: self.emission.or(white_under(&material.emission_map)).unwrap_or_default(),
             ..material
         }

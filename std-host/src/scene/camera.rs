@@ -157,7 +157,7 @@ impl Camera {
         }
     }
 
-    fn view(&self) -> Mat4 {
+    pub(super) fn view(&self) -> Mat4 {
         Mat4::look_at(self.eye, self.target, self.up)
     }
 }

@@ -19,6 +19,8 @@ pub struct Clustered {
     pub triangles: Vec<[u32; 3]>,
     /// The bounds of each run of triangles.
     pub clusters: Vec<Cluster>,
+    /// For each vertex, the index of the one that it is a copy of.
+    pub sources: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +52,7 @@ impl Clustered {
                 triangle.map(|index| {
                     *renumbered.entry(index).or_insert_with(|| {
                         mesh.vertices.push(vertices[index as usize].into());
+                        mesh.sources.push(index);
                         mesh.vertices.len() as u32 - 1
                     })
                 })

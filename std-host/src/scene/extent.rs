@@ -14,8 +14,7 @@ pub trait Extent {
 /// Exact, at the cost of a pass over the vertices.
 impl Extent for Scene {
     fn reach(&self, direction: Vec3) -> f32 {
-        let vertices = self.surfaces.iter().flat_map(|surface| &surface.mesh.vertices);
-        vertices.map(|vertex| vertex.position.dot(direction)).reduce(f32::max).unwrap_or(0.0)
+        self.positions().map(|position| position.dot(direction)).reduce(f32::max).unwrap_or(0.0)
     }
 }
 

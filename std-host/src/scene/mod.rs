@@ -1,109 +1,100 @@
 //! A model made ready to draw, and pictures of it.
 
-mod bands;
 mod camera;
 mod cluster;
 mod extent;
+mod finish;
+mod lamp;
+mod mipmaps;
 mod render;
 mod settings;
+mod surface;
+mod surroundings;
+mod textures;
+
+use std::borrow::Cow;
 
 pub use camera::{Camera, Projection};
 pub use cluster::Clustered;
 pub use extent::Extent;
-use rastrum_core::format::Rgba8;
-use rastrum_core::math::Vec2;
-use rastrum_core::texture::{Sampler, Texture, Wrap, generate_mipmaps, mipmap_len};
-use rastrum_core::{Error, shading};
+pub(crate) use finish::lit_material;
+pub use lamp::{Beam, Lamp};
+use rastrum_core::Error;
+use rastrum_core::math::Vec3;
 pub use render::SceneRenderer;
-pub use settings::{Settings, Shading};
+pub use settings::{OutputKind, Settings, Shading};
+use surface::Surface;
+use surroundings::Surroundings;
+use textures::{Loader, Textures};
 
-use crate::{Material, Model, Part, Picture};
-
-/// One batch of the pipeline. Smaller clusters cull more finely, but repeat more vertices.
-const CLUSTER_TRIANGLES: usize = 256;
+use crate::{Bounds, Material, Model, NormalSpace, Picture};
 
 /// A model with its triangles in clusters and its pictures mipmapped: all the work that does not
 /// depend on the camera or the light.
 pub struct Scene {
     surfaces: Vec<Surface>,
-    textures: Vec<Option<Mipmaps>>,
-}
-
-/// What is drawn with one material.
-struct Surface {
-    mesh: Clustered,
-    material: shading::Material,
-    /// An index into the scene's textures, and how that wraps.
-    texture: Option<(usize, Wrap)>,
-}
-
-struct Mipmaps {
-    texels: Vec<[u8; 4]>,
-    width: u32,
-    height: u32,
+    textures: Textures,
+    environment: Option<Surroundings>,
+    bounds: Bounds,
 }
 
 impl Scene {
-    /// Prepares a model's triangles. A material or a picture that it lacks is taken as the default.
+    /// Prepares a model's triangles, lines and points. A material or a picture that it lacks is
+    /// taken as the default, and tangents that a normal map needs are generated.
     pub fn new(model: &Model) -> Result<Self, Error> {
-        let mut scene = Self { surfaces: Vec::new(), textures: Vec::new() };
-        scene.textures.resize_with(model.pictures.len(), || None);
-        let default = Material::default();
-        for part in &model.parts {
-            scene.add(model, part, model.materials.get(part.material).unwrap_or(&default))?;
+        let (geometry, default) = (with_tangents(model)?, Material::default());
+        let (mut surfaces, mut loader) = (Vec::new(), Loader::new(&model.pictures));
+        for part in &geometry.parts {
+            let material = model.materials.get(part.material).unwrap_or(&default);
+            for shape in surface::shapes(&geometry, part)? {
+                surfaces.push(Surface::new(shape, &geometry, material, &mut loader)?);
+            }
         }
+        let bounds = Bounds { min: [0.0; 3], max: [0.0; 3] };
+        let mut scene = Self { surfaces, textures: loader.textures, environment: None, bounds };
+        let boxes = scene.positions().map(|at| Bounds { min: at.into(), max: at.into() });
+        scene.bounds = boxes.reduce(Bounds::union).unwrap_or(bounds);
         Ok(scene)
     }
 
-    fn add(&mut self, model: &Model, part: &Part, material: &Material) -> Result<(), Error> {
-        let mut mesh = Clustered::new(&model.vertices, &part.triangles, CLUSTER_TRIANGLES)?;
-        let mut texture = None;
-        if let Some(map) = &material.diffuse_map
-            && let Some(picture) = model.pictures.get(map.picture)
-        {
-            if self.textures[map.picture].is_none() {
-                self.textures[map.picture] = Some(Mipmaps::new(picture)?);
-            }
-            texture = Some((map.picture, if map.clamp { Wrap::ClampToEdge } else { Wrap::Repeat }));
-            for vertex in &mut mesh.vertices {
-                vertex.uv = vertex.uv * Vec2::from(map.scale) + Vec2::from(map.offset);
-            }
-        }
-        self.surfaces.push(Surface { mesh, material: lit_material(material), texture });
-        Ok(())
+    /// Surrounds the scene with a picture. It shows in place of an opaque background, and in the
+    /// materials that mirror and have no reflection map of their own.
+    ///
+    /// A row or a column of six squares is a cube: +X, -X, +Y, -Y, +Z and -Z, turned as in OpenGL.
+    /// Any other picture is a panorama of longitude and latitude, with -Z in its middle.
+    pub fn with_environment(self, picture: &Picture) -> Result<Self, Error> {
+        Ok(Self { environment: Some(Surroundings::of(picture)?), ..self })
     }
 
     /// The number of triangles.
     pub fn triangle_count(&self) -> usize {
-        self.surfaces.iter().map(|surface| surface.mesh.triangles.len()).sum()
+        self.surfaces.iter().map(|surface| surface.triangles().len()).sum()
     }
 
-    fn texture(&self, surface: &Surface, sampler: Sampler) -> Option<Texture<'_>> {
-        let (index, wrap) = surface.texture?;
-        let Mipmaps { texels, width, height } = self.textures.get(index)?.as_ref()?;
-        let texture = Texture::mipmapped(Rgba8, texels, *width, *height).ok()?;
-        Some(texture.with_sampler(sampler.with_wrap(wrap, wrap)))
+    /// Where the vertices are drawn, which is after any displacement. Some come more than once.
+    pub fn positions(&self) -> impl Iterator<Item = Vec3> {
+        self.surfaces.iter().flat_map(|surface| &surface.vertices).map(|vertex| vertex.position)
+    }
+
+    /// The box around the [`positions`](Self::positions); the origin if there are none.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
     }
 }
 
-pub(crate) fn lit_material(material: &Material) -> shading::Material {
-    let mut lit = shading::Material::matte(material.diffuse.into());
-    lit.emission = material.emission.into();
-    match material.illum {
-        0 | 1 => lit,
-        _ => lit.with_highlights(material.specular.into(), material.shininess),
+/// The model's geometry, with tangents if a material needs them.
+fn with_tangents(model: &Model) -> Result<Cow<'_, Model>, Error> {
+    let needs =
+        |own: &Material| own.normal_map.is_some() && own.normal_space == NormalSpace::Tangent;
+    if !model.tangents.is_empty() || !model.materials.iter().any(needs) {
+        return Ok(Cow::Borrowed(model));
     }
-}
-
-impl Mipmaps {
-    /// Turns the picture over, as `v = 0` is its bottom row, and makes it opaque.
-    fn new(picture: &Picture) -> Result<Self, Error> {
-        let (width, height) = (picture.width(), picture.height());
-        let mut texels = Vec::with_capacity(mipmap_len(width, height));
-        let rows = picture.pixels().chunks(width as usize).rev();
-        texels.extend(rows.flatten().map(|&[red, green, blue, _]| [red, green, blue, 255]));
-        texels.resize(mipmap_len(width, height), [0; 4]);
-        generate_mipmaps(Rgba8, &mut texels, width, height)?;
-        Ok(Self { texels, width, height })
-    }
+    let mut geometry = Model {
+        vertices: model.vertices.clone(),
+        colours: model.colours.clone(),
+        parts: model.parts.clone(),
+        ..Model::default()
+    };
+    geometry.generate_tangents()?;
+    Ok(Cow::Owned(geometry))
 }

@@ -35,6 +35,7 @@ fn reference(model: &Model) -> Vec<[u8; 4]> {
     (settings.camera.near, settings.camera.far) = (near, far);
     (settings.light, settings.shading) = (draw::LIGHT, Shading::Gouraud);
     (settings.cull, settings.background) = (Cull::Back, Rgba::all(0.0));
+    settings.multisample = false;
     let mut picture = Picture::new(draw::SIZE, draw::SIZE).unwrap();
     let mut renderer = SceneRenderer::new(&scene, Renderer::default()).unwrap();
     renderer.render(&settings, &mut picture).unwrap();

@@ -1,5 +1,6 @@
 //! The attributes of the fixed-function shader.
 
+use super::MaterialVertex;
 use super::per_unit::PerUnit;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Components, Layout, Rgba, Vec3, Vec4};
@@ -44,6 +45,14 @@ impl<S: Scalar, const UNITS: usize> From<(Vertex<S>, Rgba<S>)> for FixedFunction
     #[inline(always)]
     fn from((vertex, colour): (Vertex<S>, Rgba<S>)) -> Self {
         Self { colour, ..vertex.into() }
+    }
+}
+
+/// Drops the tangent.
+impl<S: Scalar, const UNITS: usize> From<MaterialVertex<S>> for FixedFunctionVertex<S, UNITS> {
+    #[inline(always)]
+    fn from(MaterialVertex { position, normal, uv, colour, .. }: MaterialVertex<S>) -> Self {
+        (Vertex { position, normal, uv }, colour).into()
     }
 }
 

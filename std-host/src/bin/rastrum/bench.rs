@@ -35,7 +35,8 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(&self) -> Result<()> {
-        self.output.as_ref().map(PictureFormat::for_output).transpose()?;
+        self.options
+            .check_format(self.output.as_ref().map(PictureFormat::for_output).transpose()?)?;
         // From within the pool, so that no frame waits for its threads to be handed the work.
         self.options.with_stage(Framing::Still, |stage| stage.threads.install(|| self.time(stage)))
     }

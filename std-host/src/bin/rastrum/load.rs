@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rastrum::Model;
+use rastrum::{Material, Model};
 
 /// The sizes whose squares, which cameras and lights need, are far from the limits of `f32`.
 const SIZES: RangeInclusive<f64> = 1e-15..=1e15;
@@ -29,13 +29,19 @@ impl Strictness {
     }
 }
 
-/// One model of all the files, each where its coordinates put it.
-pub fn load(paths: &[PathBuf], strictness: &Strictness) -> Result<Model> {
+/// One model of all the files, each where its coordinates put it. `is_mapped` says that
+/// the caller has maps to lay on them.
+pub fn load(paths: &[PathBuf], is_mapped: bool, strictness: &Strictness) -> Result<Model> {
     let (mut whole, mut warnings) = (None::<Model>, Vec::new());
     for path in paths {
         let model = Model::load(path)?;
         warnings.extend(model.warnings.iter().map(ToString::to_string));
-        warnings.extend(undrawn(&model).map(|what| format!("{path:?}: {what} are not drawn")));
+        if is_mapped && model.vertices.iter().all(|vertex| vertex.uv == [0.0; 2]) {
+            warnings.push(format!("{path:?}: there are no texture coordinates to place a map by"));
+        }
+        warnings.extend(
+            model.materials.iter().find_map(misplaced).map(|what| format!("{path:?}: {what}")),
+        );
         check_size(path, "the model is", &model)?;
         if let Some(whole) = &mut whole {
             whole.append(model);
@@ -48,10 +54,15 @@ pub fn load(paths: &[PathBuf], strictness: &Strictness) -> Result<Model> {
     Ok(whole.unwrap_or_default())
 }
 
-fn undrawn(model: &Model) -> impl Iterator<Item = &'static str> {
-    let has_lines = model.parts.iter().any(|part| part.lines.len() + part.points.len() > 0);
-    let kinds = [("lines and points", has_lines), ("vertex colours", !model.colours.is_empty())];
-    kinds.into_iter().filter_map(|(kind, is_there)| is_there.then_some(kind))
+fn misplaced(material: &Material) -> Option<String> {
+    let mut maps = material.surface_maps();
+    let (leader, first) = maps.next()?;
+    let (other, _) =
+        maps.find(|(_, map)| (map.scale, map.offset) != (first.scale, first.offset))?;
+    Some(format!(
+        "in material {:?}, {other} is drawn with the -s and -o of {leader}",
+        material.name
+    ))
 }
 
 fn check_size(path: &Path, subject: &str, model: &Model) -> Result<()> {

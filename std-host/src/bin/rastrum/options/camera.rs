@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use rastrum::math::Vec3;
-use rastrum::{Camera, Extent, Model, Projection, Scene};
+use rastrum::{Camera, Extent, Projection, Scene};
 
 use super::values;
 
@@ -51,15 +51,15 @@ pub enum Framing {
 impl CameraOptions {
     pub fn resolve(
         &self,
-        model: &Model,
         scene: &Scene,
+        origin: [f64; 3],
         framing: Framing,
         aspect: f32,
     ) -> Result<Camera> {
-        let centre = model.bounds().map(|bounds| bounds.centre()).unwrap_or_default().into();
+        let centre = scene.bounds().centre().into();
         let extent: &dyn Extent = match framing {
             Framing::Still => scene,
-            Framing::Turning => &Swept { model, centre },
+            Framing::Turning => &Swept { scene, centre },
         };
         let fov = self.fov.unwrap_or(Camera::DEFAULT_FOV);
         let [azimuth, elevation] = self.view.map(|degrees| degrees.to_radians() as f32);
@@ -69,8 +69,7 @@ impl CameraOptions {
             Camera::framing(extent, azimuth, elevation, fov, aspect)
         };
         if self.eye.is_some() || self.target.is_some() {
-            let place =
-                |point: [f64; 3]| [0, 1, 2].map(|i| (point[i] - model.origin[i]) as f32).into();
+            let place = |point| values::relative_to(origin, point);
             let eye = self.eye.map_or(camera.eye, place);
             let target = self.target.map_or(centre, place);
             ensure!(eye != target, "--eye and --target are the same point");
@@ -91,16 +90,16 @@ impl CameraOptions {
     }
 }
 
-/// The space that a model sweeps as it turns about the vertical through `centre`.
+/// The space that a scene sweeps as it turns about the vertical through `centre`.
 struct Swept<'a> {
-    model: &'a Model,
+    scene: &'a Scene,
     centre: Vec3,
 }
 
 impl Extent for Swept<'_> {
     fn reach(&self, direction: Vec3) -> f32 {
         let radius = |vector: Vec3| Vec3::new(vector.x, 0.0, vector.z).length();
-        let offsets = self.model.vertices.iter().map(|v| Vec3::from(v.position) - self.centre);
+        let offsets = self.scene.positions().map(|position| position - self.centre);
         let circles = offsets.map(|at| at.y * direction.y + radius(at) * radius(direction));
         self.centre.dot(direction) + circles.reduce(f32::max).unwrap_or(0.0)
     }

@@ -1,20 +1,25 @@
 //! The flags that `render`, `view` and `bench` share, and the scene that they describe.
 
 mod camera;
+mod choices;
+mod lights;
 mod look;
+mod maps;
 mod values;
 
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use camera::CameraOptions;
 pub use camera::Framing;
+pub use choices::{Choice, FilterChoice, LightingChoice, ShadingChoice};
 use clap::{Args, ValueEnum};
+use lights::LightOptions;
 use look::LookOptions;
-pub use look::{Choice, FilterChoice, ShadingChoice};
+use maps::MapOptions;
 use rastrum::lanes::Simd;
-use rastrum::{Bounds, Picture, Renderer, Scene, SceneRenderer, Settings};
+use rastrum::{Bounds, Picture, PictureFormat, Renderer, Scene, SceneRenderer, Settings};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::load::{Strictness, load};
@@ -33,6 +38,10 @@ pub struct Options {
     camera: CameraOptions,
     #[command(flatten)]
     look: LookOptions,
+    #[command(flatten)]
+    lights: LightOptions,
+    #[command(flatten)]
+    maps: MapOptions,
     /// The number of threads [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Speed")]
     threads: Option<NonZero<u8>>,
@@ -59,6 +68,15 @@ impl Stage<'_> {
 }
 
 impl Options {
+    /// Refuses a format that would lose what was asked for.
+    pub fn check_format(&self, format: Option<PictureFormat>) -> Result<()> {
+        ensure!(
+            format != Some(PictureFormat::Jpeg) || !self.look.is_transparent(),
+            "JPEG cannot hold --background transparent; write .png, .tga or .gif"
+        );
+        Ok(())
+    }
+
     /// Loads the models, and lends them to `work`.
     pub fn with_stage(
         &self,
@@ -66,16 +84,19 @@ impl Options {
         work: impl FnOnce(Stage<'_>) -> Result<()>,
     ) -> Result<()> {
         let simd = self.simd.resolve()?;
-        let model = load(&self.models, &self.strictness)?;
-        let bounds = model.bounds().unwrap_or(Bounds { min: [0.0; 3], max: [0.0; 3] });
-        let scene = Scene::new(&model)?;
-        let [width, height] = self.size;
-        let camera = self.camera.resolve(&model, &scene, framing, width as f32 / height as f32)?;
+        self.lights.check()?;
+        let mut model = load(&self.models, self.maps.needs_coordinates(), &self.strictness)?;
+        self.maps.apply(&mut model)?;
+        let (scene, origin) = (self.maps.surround(Scene::new(&model)?)?, model.origin);
         drop(model);
+        let ([width, height], bounds) = (self.size, scene.bounds());
+        let camera = self.camera.resolve(&scene, origin, framing, width as f32 / height as f32)?;
+        let mut settings = self.look.resolve(camera);
+        self.lights.apply(&mut settings, origin, bounds.centre().into())?;
         let threads = self.threads.map_or(0, |threads| threads.get().into());
         work(Stage {
             renderer: SceneRenderer::new(&scene, Renderer::new(simd))?,
-            settings: self.look.resolve(camera),
+            settings,
             picture: Picture::new(width, height)?,
             bounds,
             threads: &ThreadPoolBuilder::new().num_threads(threads).build()?,

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use rastrum::MAX_SIZE;
+use rastrum::math::{Rgba, Vec3};
 
 /// `N` numbers with commas between them.
 fn list<T: FromStr, const N: usize>(text: &str, separator: char) -> Option<[T; N]> {
@@ -22,16 +23,29 @@ pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
         .ok_or(format!("expected {N} finite numbers with commas between them"))
 }
 
-pub fn direction(text: &str) -> Result<[f32; 3], String> {
-    let direction = numbers::<3>(text)?;
+/// A point of the file's, in a model with this origin.
+pub fn relative_to(origin: [f64; 3], point: [f64; 3]) -> Vec3 {
+    [0, 1, 2].map(|axis| (point[axis] - origin[axis]) as f32).into()
+}
+
+/// Scales it to a length whose square is in range.
+pub fn direction(direction: [f64; 3]) -> Result<[f64; 3], String> {
     match direction.iter().fold(0.0, |longest, value| value.abs().max(longest)) {
         0.0 => Err("a direction cannot be zero".into()),
-        longest => Ok(direction.map(|value| (value / longest) as f32)),
+        longest => Ok(direction.map(|value| value / longest)),
     }
 }
 
-pub fn colour(text: &str) -> Result<[u8; 3], &'static str> {
-    list(text, ',').ok_or("expected R,G,B, each from 0 to 255")
+pub fn colour(text: &str) -> Result<Vec3, &'static str> {
+    let levels: [u8; 3] = list(text, ',').ok_or("expected R,G,B, each from 0 to 255")?;
+    Ok(levels.map(|level| f32::from(level) / 255.0).into())
+}
+
+pub fn background(text: &str) -> Result<Rgba, String> {
+    match text {
+        "transparent" => Ok(Rgba::all(0.0)),
+        _ => colour(text).map(Rgba::opaque).map_err(|cause| format!("{cause}, or `transparent`")),
+    }
 }
 
 fn number(text: &str, is_valid: impl Fn(f32) -> bool) -> Option<f32> {
@@ -45,6 +59,14 @@ pub fn distance(text: &str) -> Result<f32, &'static str> {
 pub fn field_of_view(text: &str) -> Result<f32, &'static str> {
     let degrees = number(text, |degrees| degrees > 0.0 && degrees < 180.0);
     degrees.map(f32::to_radians).ok_or("expected degrees above 0 and below 180")
+}
+
+pub fn amount(text: &str) -> Result<f32, &'static str> {
+    number(text, |amount| amount >= 0.0 && amount.is_finite()).ok_or("expected a number, 0 or more")
+}
+
+pub fn stroke(text: &str) -> Result<f32, &'static str> {
+    number(text, |side| side > 0.0 && side <= 1024.0).ok_or("expected pixels above 0, up to 1024")
 }
 
 pub fn strength(text: &str) -> Result<f32, &'static str> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use color_quant::NeuQuant;
 use foldhash::HashMap;
-use gif::{Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rastrum::write_whole;
 
 use super::Turntable;
@@ -33,7 +33,10 @@ fn encode(turntable: &mut Turntable<'_>, fps: u16, out: &mut dyn Write) -> io::R
         let pixels = turntable.frame(number)?.pixels();
         let buffer = pixels.iter().map(|&pixel| palette.index(pixel)).collect();
         let delay = (start_of(number + 1) - start_of(number)) as u16;
-        let frame = Frame { width, height, delay, buffer, ..Frame::default() };
+        let mut frame = Frame { width, height, delay, buffer, ..Frame::default() };
+        if palette.background[3] == 0 {
+            (frame.transparent, frame.dispose) = (Some(BACKGROUND), DisposalMethod::Background);
+        }
         file.write_frame(&frame).map_err(io::Error::other)?;
         turntable.progress.inc(1);
     }
@@ -49,12 +52,12 @@ struct Palette {
 
 impl Palette {
     fn learn(turntable: &mut Turntable<'_>) -> io::Result<Self> {
-        let [r, g, b] = turntable.background().rgb().to_array().map(|x| (x * 255.0).round() as u8);
-        let background = [r, g, b, u8::MAX];
+        let background = turntable.background().to_array().map(|x| (x * 255.0).round() as u8);
         let mut samples = vec![background];
         let frames = turntable.frames;
         for number in (0..frames).step_by(frames.div_ceil(SAMPLED_FRAMES).into()) {
-            let pixels = turntable.frame(number)?.pixels().iter().filter(|&&own| own != background);
+            let pixels = turntable.frame(number)?.pixels().iter();
+            let pixels = pixels.filter_map(|&pixel| foreground(pixel, background));
             let step = pixels.clone().count().div_ceil(SAMPLES_PER_FRAME).max(1);
             // NeuQuant settles only after many samples, so it is shown a small model several times.
             samples.extend(pixels.step_by(step).cycle().take(SAMPLES_PER_FRAME));
@@ -68,9 +71,12 @@ impl Palette {
     }
 
     fn index(&mut self, pixel: [u8; 4]) -> u8 {
-        if pixel == self.background {
-            return BACKGROUND;
-        }
+        let Some(pixel) = foreground(pixel, self.background) else { return BACKGROUND };
         *self.known.entry(pixel).or_insert_with(|| self.learnt.index_of(&pixel) as u8)
     }
+}
+
+/// A GIF's pixel is opaque or absent, so one that is under half covered counts as background.
+fn foreground(pixel @ [red, green, blue, alpha]: [u8; 4], background: [u8; 4]) -> Option<[u8; 4]> {
+    (pixel != background && alpha >= 128).then_some([red, green, blue, u8::MAX])
 }

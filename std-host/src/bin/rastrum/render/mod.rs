@@ -17,6 +17,11 @@ Examples:
   rastrum render teapot.obj -o teapot.png
   rastrum render room.obj chair.obj --eye 2,1.6,4 --size 1920x1080 -o room.jpg
   rastrum render part.obj --ortho --view 0,90 --background 255,255,255 -o plan.tga --rle
+  rastrum render teapot.obj --background transparent --lighting toon -o icon.png
+  rastrum render room.obj --shadows --point-light 0,2.5,0:colour=255,220,170:reach=2 -o lit.png
+  rastrum render room.obj --shadows --spot-light 2,3,1:at=0,0,0:angle=20 --light 0,1,1:strength=0.2 -o spot.png
+  rastrum render part.obj --texture paint.png --normal-map dents.png --environment sky.jpg --srgb -o part.png
+  rastrum render room.obj --output-kind depth --near 0.5 --far 20 -o depth.png
   rastrum render teapot.obj --turntable 60 --size 480x360 -o teapot.gif
   rastrum render teapot.obj --turntable 240 -o frames/teapot.png";
 
@@ -67,6 +72,7 @@ impl Render {
             }
             Err(error) => return Err(error.into()),
         };
+        self.options.check_format(format)?;
         let is_tga = format == Some(PictureFormat::Tga);
         ensure!(is_tga || !self.rle, "--rle needs an output that ends in .tga");
         Ok(if self.rle { Some(PictureFormat::TgaRle) } else { format })

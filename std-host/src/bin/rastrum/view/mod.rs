@@ -13,9 +13,10 @@ Controls:
   Drag                        Orbit
   Right, middle, Shift drag   Pan
   Wheel, Page Up, Page Down   Zoom
-  Arrows                      Move the light
+  Arrows                      Move the lights
   + -                         Raise and lower the shininess
-  S, F                        Next shading, next filter
+  S, L, F                     Next shading, lighting, filter
+  H                           Shadows
   W                           Wireframe
   O                           Orthographic or perspective
   R                           Back to the start
@@ -36,7 +37,9 @@ impl View {
     pub fn run(&self) -> Result<()> {
         let names = self.options.models.iter().filter_map(|path| path.file_name());
         let name = names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join(", ");
-        self.options.with_stage(Framing::Still, |stage| {
+        self.options.with_stage(Framing::Still, |mut stage| {
+            // A window has nothing behind it to show.
+            stage.settings.background.a = 1.0;
             let events = EventLoop::new().map_err(|error| {
                 // The cause follows a place in winit's own source.
                 let error = error.to_string();

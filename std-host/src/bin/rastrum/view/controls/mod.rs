@@ -8,7 +8,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use rastrum::math::{Mat4, Vec3};
 use rastrum::{Bounds, Projection, Settings};
 
-use crate::options::{Choice, FilterChoice, ShadingChoice};
+use crate::options::{Choice, FilterChoice, LightingChoice, ShadingChoice};
 
 /// What is left of the distance to the target after one notch of the wheel.
 const ZOOM_STEP: f32 = 0.85;
@@ -30,9 +30,11 @@ pub enum Input {
     MoveLight([f32; 2]),
     ScaleShininess(f32),
     NextShading,
+    NextLighting,
     NextFilter,
     NextProjection,
     ToggleWireframe,
+    ToggleShadows,
     Reset,
     Resize {
         height: u32,
@@ -46,6 +48,8 @@ impl Input {
             '+' | '=' => Self::ScaleShininess(2.0),
             '-' => Self::ScaleShininess(0.5),
             's' => Self::NextShading,
+            'l' => Self::NextLighting,
+            'h' => Self::ToggleShadows,
             'f' => Self::NextFilter,
             'w' => Self::ToggleWireframe,
             'o' => Self::NextProjection,
@@ -83,9 +87,10 @@ impl Controls {
 
     /// The settings that keys switch, in a few words.
     pub fn summary(&self) -> String {
-        let Settings { shading, sampler, shininess_scale, .. } = &self.settings;
+        let Settings { shading, lighting, sampler, shininess_scale, .. } = &self.settings;
         let (shading, filter) = (ShadingChoice::word_for(shading), FilterChoice::word_for(sampler));
-        format!("{shading}, {filter}, shininess x{shininess_scale}")
+        let lighting = LightingChoice::word_for(lighting);
+        format!("{shading} shading, {lighting} lighting, {filter}, shininess x{shininess_scale}")
     }
 
     /// Whether the picture must be drawn again.
@@ -103,6 +108,8 @@ impl Controls {
                 settings.shininess_scale = scale.clamp(SHININESS_LIMIT.recip(), SHININESS_LIMIT);
             }
             Input::NextShading => settings.shading = ShadingChoice::after(&settings.shading),
+            Input::NextLighting => settings.lighting = LightingChoice::after(&settings.lighting),
+            Input::ToggleShadows => settings.shadows = !settings.shadows,
             Input::NextFilter => settings.sampler = FilterChoice::after(&settings.sampler),
             Input::ToggleWireframe => settings.wireframe = !settings.wireframe,
             Input::NextProjection => {
@@ -160,6 +167,8 @@ impl Controls {
         let [right, up, _] = self.settings.camera.axes();
         let turn =
             Mat4::rotation(up, across * LIGHT_STEP) * Mat4::rotation(right, -upwards * LIGHT_STEP);
-        self.settings.light.direction = turn.linear() * self.settings.light.direction;
+        let (Settings { light, lamps, .. }, turn) = (&mut self.settings, turn.linear());
+        light.direction = turn * light.direction;
+        lamps.iter_mut().for_each(|lamp| lamp.turn(self.bounds.centre().into(), turn));
     }
 }

@@ -1,6 +1,6 @@
 use rastrum::math::Vec3;
 use rastrum::texture::Sampler;
-use rastrum::{Bounds, Camera, Extent, Settings, Shading};
+use rastrum::{Beam, Bounds, Camera, Extent, Lamp, Settings, Shading};
 
 use super::{Controls, Drag, Input};
 
@@ -93,13 +93,23 @@ fn arrows_move_the_light_their_own_way() {
 }
 
 #[test]
+fn a_lamp_stays_in_the_scene_during_an_orbit_but_follows_the_arrows() {
+    let mut controls = controls();
+    controls.settings.lamps.push(Lamp::white(Beam::Point { position: Vec3::new(-3.0, 0.0, 0.0) }));
+    drag(&mut controls, Drag::Orbit, [50.0, 0.0]);
+    controls.apply(Input::MoveLight([9.0, 0.0]));
+    let Beam::Point { position } = controls.settings.lamps[0].beam else { unreachable!() };
+    assert_near(position, [0.0, 0.0, 3.0]);
+}
+
+#[test]
 fn keys_step_through_the_settings_and_r_undoes_everything() {
     let mut controls = controls();
-    type_keys(&mut controls, "sSf+=-www");
-    assert!(controls.settings.wireframe);
+    type_keys(&mut controls, "sSsff+=-wwwllh");
+    assert!(controls.settings.wireframe && controls.settings.shadows);
     let Settings { shading, sampler, .. } = controls.settings;
     assert_eq!((shading, sampler), (Shading::Gouraud, Sampler::NEAREST));
-    assert_eq!(controls.summary(), "gouraud, nearest, shininess x2");
+    assert_eq!(controls.summary(), "gouraud shading, lambert lighting, nearest, shininess x2");
     type_keys(&mut controls, "++++++++++o");
     assert_eq!(controls.settings.shininess_scale, 64.0);
     drag(&mut controls, Drag::Pan, [5.0, 5.0]);

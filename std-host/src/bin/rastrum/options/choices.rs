@@ -1,0 +1,88 @@
+//! The flags' words for settings that have a few values.
+
+use clap::ValueEnum;
+use rastrum::shading::LightModel;
+use rastrum::texture::Sampler;
+use rastrum::{Cull, NormalSpace, OutputKind, Shading};
+
+/// The words that a flag takes for a setting. A key of the window steps through the same ones.
+pub trait Choice: ValueEnum {
+    type Value: PartialEq;
+
+    fn value(&self) -> Self::Value;
+
+    /// The value that follows `current`; after the last, the first.
+    fn after(current: &Self::Value) -> Self::Value {
+        let all = Self::value_variants();
+        let index = all.iter().position(|choice| choice.value() == *current);
+        all[index.map_or(0, |index| (index + 1) % all.len())].value()
+    }
+
+    fn word_for(value: &Self::Value) -> String {
+        let choice = Self::value_variants().iter().find(|choice| choice.value() == *value);
+        let word = choice.and_then(Self::to_possible_value);
+        word.map(|word| word.get_name().to_owned()).unwrap_or_default()
+    }
+}
+
+macro_rules! choices {
+    ($($name:ident: $kind:ty { $($(#[$meta:meta])* $word:ident => $value:expr,)* })*) => {$(
+        #[derive(Clone, Copy, ValueEnum)]
+        pub enum $name {
+            $($(#[$meta])* $word,)*
+        }
+
+        impl Choice for $name {
+            type Value = $kind;
+
+            fn value(&self) -> $kind {
+                match self {
+                    $(Self::$word => $value,)*
+                }
+            }
+        }
+    )*};
+}
+
+choices! {
+    ShadingChoice: Shading {
+        Unlit => Shading::Unlit,
+        Flat => Shading::Flat,
+        Gouraud => Shading::Gouraud,
+        Phong => Shading::Phong,
+    }
+    LightingChoice: LightModel {
+        BlinnPhong => LightModel::BlinnPhong,
+        Phong => LightModel::Phong,
+        Lambert => LightModel::Lambert,
+        HalfLambert => LightModel::HalfLambert,
+        Toon => LightModel::Toon { bands: 3 },
+    }
+    FilterChoice: Sampler {
+        Nearest => Sampler::NEAREST,
+        Bilinear => Sampler::BILINEAR,
+        Trilinear => Sampler::TRILINEAR,
+        Anisotropic => Sampler::ANISOTROPIC,
+    }
+    SamplesChoice: bool {
+        #[value(name = "1")]
+        One => false,
+        #[value(name = "4")]
+        Four => true,
+    }
+    CullChoice: Cull {
+        Back => Cull::Back,
+        None => Cull::None,
+    }
+    OutputChoice: OutputKind {
+        #[value(alias = "color")]
+        Colour => OutputKind::Colour,
+        Depth => OutputKind::Depth,
+        Normals => OutputKind::Normals,
+        Ids => OutputKind::Ids,
+    }
+    SpaceChoice: NormalSpace {
+        Tangent => NormalSpace::Tangent,
+        Object => NormalSpace::Object,
+    }
+}

@@ -1,0 +1,87 @@
+//! Drawing a scene with the ready-made shaders.
+
+mod bands;
+mod canvas;
+mod draws;
+mod inspector;
+mod shaders;
+mod shadows;
+mod translucent;
+
+use bumpalo::Bump;
+use canvas::Canvas;
+use draws::{DrawList, Item};
+use rastrum_core::Error;
+use rastrum_core::shading::MAX_LIGHTS;
+use shaders::Look;
+use shadows::Shadows;
+
+use super::{OutputKind, Scene, Settings};
+use crate::{Picture, Renderer};
+
+/// Makes pictures of one [`Scene`], and keeps its memory from each to the next.
+pub struct SceneRenderer<'a> {
+    scene: &'a Scene,
+    items: Vec<Item<'a>>,
+    renderer: Renderer,
+    canvas: Canvas,
+    shadows: Shadows,
+    /// For a frame's shaders and draws, which are of many types and borrow from each other.
+    memory: Bump,
+}
+
+impl<'a> SceneRenderer<'a> {
+    /// The pixels that are drawn at a time, unless another number is set. It holds 3840 x 2160.
+    pub const DEFAULT_BAND_PIXELS: usize = 1 << 23;
+
+    /// Prepares to draw `scene` with `renderer`.
+    pub fn new(scene: &'a Scene, renderer: Renderer) -> Result<Self, Error> {
+        Ok(Self {
+            scene,
+            items: scene.surfaces.iter().map(Item::new).collect::<Result<_, _>>()?,
+            renderer,
+            canvas: Canvas::new(Self::DEFAULT_BAND_PIXELS),
+            shadows: Shadows::default(),
+            memory: Bump::new(),
+        })
+    }
+
+    /// Draws a picture of more than `pixels` in bands of rows, 64 or more in each. Smaller bands
+    /// take less scratch memory and repeat more geometry; the picture is the same.
+    #[must_use]
+    pub fn with_band_pixels(self, pixels: usize) -> Self {
+        Self { canvas: Canvas::new(pixels), ..self }
+    }
+
+    /// The renderer that it draws with.
+    pub fn renderer(&self) -> &Renderer {
+        &self.renderer
+    }
+
+    /// Replaces every pixel of `picture`.
+    pub fn render(&mut self, settings: &Settings, picture: &mut Picture) -> Result<(), Error> {
+        if settings.all_lamps().count() > MAX_LIGHTS {
+            return Err(Error::TooManyLights);
+        }
+        let outcome = self.draw(settings, picture);
+        // A frame that outgrew its memory leaves one piece that holds it with room to spare.
+        if self.memory.iter_allocated_chunks().count() > 1 {
+            self.memory = Bump::with_capacity(self.memory.allocated_bytes() * 2);
+        }
+        self.memory.reset();
+        outcome
+    }
+
+    fn draw(&mut self, settings: &Settings, picture: &mut Picture) -> Result<(), Error> {
+        let Self { scene, items, renderer, canvas, shadows, memory } = self;
+        let aspect = picture.width() as f32 / picture.height() as f32;
+        let mut list = DrawList::new(memory, items, settings.camera.to_clip(aspect));
+        if settings.output == OutputKind::Colour {
+            let lights = shadows.lights(scene, items, settings, renderer, memory)?;
+            list.add_colours(&Look::new(scene, settings, lights, aspect)?)?;
+        } else {
+            list.add_data(scene, settings);
+        }
+        canvas.paint(renderer, settings, &list.draws, picture)
+    }
+}

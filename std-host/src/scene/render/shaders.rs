@@ -1,0 +1,153 @@
+//! The shader for each surface: a small one wherever that can do the work, as it is faster.
+
+use bumpalo::Bump;
+use rastrum_core::math::{Mat3, Mat4, Rgba};
+use rastrum_core::shading::{
+    BlinnPhong, Environment, Gouraud, Light, LightModel, Lighting, Material, MaterialShader,
+    PerVertex, Skybox, Sunlit, Unlit, Viewer,
+};
+use rastrum_core::texture::{Sampler, Texture};
+use rastrum_core::{Draw, Drawable, Error, Mesh, State};
+
+use crate::scene::surface::Surface;
+use crate::scene::textures::Cover;
+use crate::{Projection, Scene, Settings, Shading};
+
+type Map<'f> = Option<Texture<'f>>;
+
+pub(super) enum Small<'f> {
+    Unlit(Unlit<f32, Map<'f>>),
+    Gouraud(Gouraud<f32, Map<'f>>),
+    Phong(BlinnPhong<f32, Map<'f>>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum General<'f> {
+    PerPixel(&'f MaterialShader<'f>),
+    PerVertex(&'f PerVertex<'f>),
+}
+
+/// What the shaders of one frame share.
+pub(super) struct Look<'f> {
+    pub settings: &'f Settings,
+    scene: &'f Scene,
+    aspect: f32,
+    to_clip: Mat4,
+    to_view: Mat3,
+    lighting: Lighting<'f>,
+    /// For maps of colours.
+    sampler: Sampler,
+}
+
+impl<'f> Look<'f> {
+    pub fn new(
+        scene: &'f Scene,
+        settings: &'f Settings,
+        lights: &[Light<'f>],
+        aspect: f32,
+    ) -> Result<Self, Error> {
+        let (camera, axes) = (&settings.camera, settings.camera.axes());
+        let viewer = match camera.projection {
+            Projection::Perspective => Viewer::Local(camera.eye),
+            Projection::Orthographic => Viewer::Distant(axes[2]),
+        };
+        let lighting = Lighting::new(viewer).with_lights(lights)?;
+        Ok(Self {
+            settings,
+            scene,
+            aspect,
+            to_clip: camera.to_clip(aspect),
+            to_view: Mat3 { columns: axes }.transpose(),
+            lighting: lighting.with_ambient(settings.light.ambient).with_model(settings.lighting),
+            sampler: settings.sampler.with_srgb(settings.srgb),
+        })
+    }
+
+    /// The draw of the scene's environment, unless the background is to be seen through.
+    pub fn sky(&self, memory: &'f Bump) -> Result<Option<&'f dyn Drawable>, Error> {
+        let around = self.scene.environment.as_ref().filter(|_| self.settings.background.a >= 1.0);
+        let Some(environment) = around.and_then(|own| own.environment(self.sampler, self.to_view))
+        else {
+            return Ok(None);
+        };
+        // Parallel rays would all see one colour, so the sky is always in perspective.
+        let mut camera = self.settings.camera;
+        (camera.projection, camera.near, camera.far) = (Projection::Perspective, 1.0, 2.0);
+        let shader = Skybox::new(camera.to_clip(self.aspect), environment);
+        let corners = &*memory.alloc(Skybox::corners());
+        Ok(Some(memory.alloc(Draw::new(Mesh::new(corners)?, shader, State::new()))))
+    }
+
+    pub fn small(&self, surface: &Surface) -> Option<Small<'f>> {
+        let (settings, to_clip, finish) = (self.settings, self.to_clip, &surface.finish);
+        if !surface.is_faces() || surface.has_colours() || finish.cover != Cover::Whole {
+            return None;
+        }
+        let material = self.material(surface);
+        let map = self.scene.textures.get(finish.diffuse, self.sampler);
+        if !self.is_lit(surface) {
+            return Some(Small::Unlit(Unlit::new(to_clip, Rgba::opaque(material.diffuse), map)));
+        }
+        let is_sunlit = settings.lamps.is_empty()
+            && !settings.shadows
+            && settings.lighting == LightModel::BlinnPhong;
+        if !is_sunlit || finish.has_lit_maps() || self.mirrored(surface).is_some() {
+            return None;
+        }
+        let lighting = Sunlit::new(&material, &settings.light, settings.camera.viewpoint());
+        match settings.shading {
+            Shading::Gouraud => Some(Small::Gouraud(Gouraud::new(to_clip, lighting, map))),
+            Shading::Phong => Some(Small::Phong(BlinnPhong::new(to_clip, lighting, map))),
+            Shading::Unlit | Shading::Flat => None,
+        }
+    }
+
+    pub fn general(&self, surface: &Surface, memory: &'f Bump) -> General<'f> {
+        let (mut material, mut lighting) = (self.material(surface), self.lighting);
+        let mut maps = surface.finish.maps(&self.scene.textures, self.sampler);
+        // Both of these read how a face runs across the screen, which a line does not show.
+        let is_filled = surface.is_faces() && !self.settings.wireframe;
+        maps.relief = maps.relief.filter(|_| is_filled);
+        let is_flat = is_filled && self.settings.shading == Shading::Flat;
+        if !self.is_lit(surface) {
+            material = Material::matte(material.diffuse).with_opacity(material.opacity);
+            lighting.model = LightModel::Unlit;
+        }
+        if surface.finish.cover == Cover::CutOut {
+            // So that what is at least half opaque comes out wholly so, and passes the alpha test.
+            material.opacity = 2.0;
+        }
+        let mut shader = MaterialShader::new(self.to_clip, lighting, material)
+            .with_maps(maps)
+            .with_face_normals(is_flat);
+        if let Some(environment) = self.mirrored(surface).filter(|_| self.is_lit(surface)) {
+            shader = shader.with_environment(environment, material.specular);
+        }
+        match self.settings.shading {
+            Shading::Gouraud => General::PerVertex(memory.alloc(shader.per_vertex())),
+            _ => General::PerPixel(memory.alloc(shader)),
+        }
+    }
+
+    fn is_lit(&self, surface: &Surface) -> bool {
+        self.settings.shading != Shading::Unlit && surface.finish.is_lit && surface.has_normals
+    }
+
+    fn material(&self, surface: &Surface) -> Material {
+        let mut material = surface.finish.colours;
+        material.shininess *= self.settings.shininess_scale;
+        if self.settings.srgb {
+            let Material { ambient, diffuse, specular, emission, .. } = &mut material;
+            for colour in [ambient, diffuse, specular, emission] {
+                *colour = colour.to_linear();
+            }
+        }
+        material
+    }
+
+    fn mirrored(&self, Surface { finish, .. }: &Surface) -> Option<Environment<'f>> {
+        let own = finish.reflection.and_then(|index| self.scene.textures.reflections.get(index));
+        let shared = self.scene.environment.as_ref().filter(|_| finish.is_mirror);
+        own.or(shared)?.environment(self.sampler, self.to_view)
+    }
+}
