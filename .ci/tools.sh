@@ -3,6 +3,11 @@
 
 source examples/cross.sh
 
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
 # Installs those of the Debian packages that are missing.
 need_packages() {
     local package missing=()
@@ -11,7 +16,16 @@ need_packages() {
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    apt-get -qq update
-    DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
-        install --no-install-recommends "${missing[@]}"
+    # The parts of .ci/run take turns.
+    flock .ci/tools.sh apt-get -qq update
+    DEBIAN_FRONTEND=noninteractive flock .ci/tools.sh apt-get -qq -o DPkg::Lock::Timeout=300 \
+        install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Sets RASTRUM to a release build of the command, unless it names one already.
+need_rastrum() {
+    [[ -z ${RASTRUM-} ]] || return 0
+    cargo build --release --package rastrum
+    RASTRUM=$(realpath "${CARGO_TARGET_DIR:-target}/release/rastrum")
+    export RASTRUM
 }

@@ -16,6 +16,7 @@ cross_cargo() {
     local source crates=core
     source=$(rust_source) || return
     [[ $target == *-linux-* ]] && crates=std
+    [[ $target == wasm32-* ]] && crates=std,panic_abort
     RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source \
         cargo "$command" --target "$target" "-Zbuild-std=$crates" "$@"
 }

@@ -19,7 +19,8 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 type Effect = fn(&mut Settings, u16);
 
 fn motion_blur(settings: &mut Settings, exposure: u16) {
-    settings.orbit(settings.camera.target, UP, 0.25 * f32::from(exposure) / f32::from(EXPOSURES));
+    let time = f32::from(exposure) / f32::from(EXPOSURES) - 0.5;
+    settings.orbit(settings.camera.target, UP, 0.25 * time);
 }
 
 fn depth_of_field(Settings { camera, .. }: &mut Settings, exposure: u16) {

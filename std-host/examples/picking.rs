@@ -48,7 +48,7 @@ rastrum::shader! {
 /// Zero is left for the background.
 fn instances() -> Vec<(Vec3, Int<f32>)> {
     let place = |at: i32| {
-        Vec3::new((at % 5 - 2) as f32 * 1.2, (at * 7 % 4) as f32 * 0.15, (at / 5 - 2) as f32 * 1.3)
+        Vec3::new((at % 5 - 2) as f32 * 1.2, (at * 7 % 4) as f32 * 0.1, (at / 5 - 2) as f32 * 1.3)
     };
     (0..20).map(|at| (place(at), Int::from(at + 1))).collect()
 }

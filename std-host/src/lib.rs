@@ -1,18 +1,22 @@
 //! A software 3D rasterizer, with model and image files and threads.
 //!
-//! All of [`rastrum_core`] is re-exported here. [`Renderer`] runs your own draws on all cores, and
-//! [`SceneRenderer`] makes pictures of models:
+//! All of [`rastrum_core`] is re-exported here; start with its first triangle for draws of your own,
+//! and let a [`Renderer`] run them on all cores. A [`Scene`] makes pictures of models:
 //!
 //! ```no_run
-//! use rastrum::{Camera, Model, Picture, Renderer, Scene, SceneRenderer, Settings};
+//! use rastrum::{Camera, Model, Scene, Settings};
 //!
-//! let scene = Scene::new(&Model::load("assets/sample.obj")?)?;
-//! let camera = Camera::framing(&scene, 0.5, 0.3, Camera::DEFAULT_FOV, 4.0 / 3.0);
-//! let mut picture = Picture::new(800, 600)?;
-//! SceneRenderer::new(&scene, Renderer::default())?.render(&Settings::new(camera), &mut picture)?;
-//! picture.save("sample.png")?;
+//! let scene = Scene::new(&Model::load("teapot.obj")?)?;
+//! let settings = Settings::new(Camera::overview(&scene, 4.0 / 3.0));
+//! scene.render(&settings, 800, 600)?.save("teapot.png")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature, `cli`, builds the `rastrum` command. A library's user turns it off.
+//!
+//! Shaders are compiled in the crate that uses them, and are far slower without
+//! optimisation. Give your `[profile.dev]` `opt-level = 2` and `incremental = false`, which also
+//! compiles them fastest.
 
 pub mod bake;
 mod files;

@@ -131,6 +131,7 @@ impl Material {
 
 /// What the red, green and blue of a normal map run along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NormalSpace {
     /// `u`, `v` and the surface's own normal, by MikkTSpace's convention.
     Tangent,

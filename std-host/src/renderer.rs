@@ -16,6 +16,23 @@ const ARENA_LIMIT: usize = 64 << 20;
 /// Once it has seen a frame of some size, such frames allocate nothing. Rayon itself allocates now
 /// and then when it is called from outside its pool; draw inside
 /// [`ThreadPool::install`](rayon::ThreadPool::install) to avoid that, or to choose the threads.
+///
+/// ```
+/// use rastrum::math::{Mat4, Rgba};
+/// use rastrum::shading::{Unlit, Untextured, Vertex};
+/// use rastrum::{Clear, Draw, Mesh, Picture, Renderer, State, Target};
+///
+/// let corners = [[-1.0, -1.0], [1.0, -1.0], [0.0, 1.0]]
+///     .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 3], [0.0; 2]));
+/// let white = Unlit::new(Mat4::IDENTITY, Rgba::all(1.0), Untextured);
+/// let draws = [Draw::new(Mesh::new(&corners)?, white, State::new())];
+///
+/// let mut picture = Picture::new(9, 9)?;
+/// let mut target = Target::new(picture.buffer());
+/// Renderer::default().draw(&mut target, Clear::to(Rgba::all(0.0)), &draws)?;
+/// assert_eq!(picture.pixels()[4 * 9 + 4], [255; 4]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Renderer {
     simd: Simd,
     workspaces: Vec<Workspace>,

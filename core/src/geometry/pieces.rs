@@ -142,9 +142,8 @@ impl<S: Scalar> Cut<'_, S> {
                 cut: Some(new),
             });
         }
-        let [start, end] = ends.map(|node| node.corner);
-        let run = [(end.x - start.x).lane(0), (end.y - start.y).lane(0)];
-        self.quad(&ends, stroke::line::<S>(run, state.line_width, *is_multisampled));
+        let places = ends.map(|Node { corner, .. }| [corner.x.lane(0), corner.y.lane(0)]);
+        self.quad(&ends, stroke::line::<S>(places, state.line_width, *is_multisampled));
     }
 
     fn point(&mut self, vertex: usize) {

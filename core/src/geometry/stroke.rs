@@ -28,23 +28,26 @@ pub(super) fn point(size: f32, is_multisampled: bool) -> Quad {
     [[low, low], [low, high], [high, high], [high, low]]
 }
 
-/// A line that goes so far along each axis.
+/// A line between two places.
 ///
 /// With samples it is a rectangle. Without, its ends are cut square to the axis that it mostly
 /// follows, so that each column or row on the way gets exactly `width` pixels.
-pub(super) fn line<S: Scalar>([dx, dy]: [i32; 2], width: f32, is_multisampled: bool) -> Quad {
+pub(super) fn line<S: Scalar>(ends: [[i32; 2]; 2], width: f32, is_multisampled: bool) -> Quad {
     let half = half_width(width, is_multisampled);
+    let [dx, dy] = [0, 1].map(|axis| ends[1][axis].wrapping_sub(ends[0][axis]));
     // The fill rule keeps the upper or left end. Nudged, it keeps the start wherever that is.
-    let ([x, y], [nudge_x, nudge_y]) = if is_multisampled {
-        (across::<S>([dx, dy], half), [0, 0])
+    let ([x, y], nudges) = if is_multisampled {
+        (across::<S>([dx, dy], half), [[0, 0]; 2])
     } else if dx.unsigned_abs() >= dy.unsigned_abs() {
-        ([0, half], [i32::from(dx < 0), 0])
+        // Where two diamonds touch, the diamond-exit rule counts an end as left of both.
+        let is_between_rows = |y: i32| y.wrapping_add(half) & (PIXEL - 1) == PIXEL / 2;
+        ([0, half], ends.map(|[_, y]| [i32::from(dx < 0 && !is_between_rows(y)), 0]))
     } else {
-        ([half, 0], [0, i32::from(dy < 0)])
+        ([half, 0], [[0, i32::from(dy < 0)]; 2])
     };
-    let [left, right] =
-        [[nudge_x - x, nudge_y - y], [nudge_x.wrapping_add(x), nudge_y.wrapping_add(y)]];
-    [left, right, right, left]
+    let left = |[nudge_x, nudge_y]: [i32; 2]| [nudge_x - x, nudge_y - y];
+    let right = |[nudge_x, nudge_y]: [i32; 2]| [nudge_x.wrapping_add(x), nudge_y.wrapping_add(y)];
+    [left(nudges[0]), right(nudges[0]), right(nudges[1]), left(nudges[1])]
 }
 
 /// The step of this length at right angles to a direction.

@@ -19,7 +19,9 @@ pub(crate) struct Volume<S> {
     pub viewport: Viewport<S>,
     coordinates: Coordinates,
     clip_planes: Vec<Vec4<S>, 6, u8>,
-    depth_range: Option<[f32; 2]>,
+    /// Not an `Option`: the compiler reads the value of a `None` early, and Valgrind reports that.
+    depth_range: [f32; 2],
+    has_depth_range: bool,
 }
 
 impl<S: Scalar> Volume<S> {
@@ -32,7 +34,8 @@ impl<S: Scalar> Volume<S> {
             viewport,
             coordinates: state.coordinates,
             clip_planes,
-            depth_range: state.depth_range,
+            depth_range: state.depth_range.unwrap_or([0.0, 1.0]),
+            has_depth_range: state.depth_range.is_some(),
         }
     }
 
@@ -101,8 +104,8 @@ impl<S: Scalar> Volume<S> {
                 (point.z * corner.w).saturate()
             };
         }
-        if let Some(range) = self.depth_range {
-            corner.z = within_range(corner.z, range);
+        if self.has_depth_range {
+            corner.z = within_range(corner.z, self.depth_range);
         }
         corner
     }

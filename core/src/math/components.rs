@@ -1,5 +1,6 @@
 //! Structs that the pipeline can take apart into numbers: vertex attributes and varyings.
 
+use super::zeroed;
 use crate::lanes::{Int, Lanes};
 
 /// A value made of up to [`Layout::MAX_COUNT`] lane values.
@@ -37,6 +38,7 @@ impl Layout {
     const SMOOTH: Self = Self { count: 1, ..Self::EMPTY };
 
     /// The number of components.
+    #[inline(always)]
     pub const fn count(self) -> usize {
         self.count
     }
@@ -79,6 +81,10 @@ impl Layout {
     #[inline(always)]
     pub(crate) const fn is_smooth(self, index: usize) -> bool {
         !self.is_flat(index) && !self.is_screen_linear(index)
+    }
+
+    pub(crate) const fn is_all_smooth(self) -> bool {
+        self.flat | self.screen_linear == 0
     }
 
     pub(crate) const fn has_smooth(self) -> bool {
@@ -136,11 +142,12 @@ macro_rules! components {
         const LAYOUT: $crate::math::Layout = $crate::math::Layout::EMPTY
             $(.then(<$kind as $crate::math::Components<$lanes>>::LAYOUT))*;
 
-        #[inline(always)]
+        // Forced inlining would copy all the branches for each component, before any is folded.
+        #[inline]
         #[allow(unused)]
         fn component(&self, mut index: usize) -> $lanes {
             $(
-                let count = <$kind as $crate::math::Components<$lanes>>::LAYOUT.count();
+                let count = const { <$kind as $crate::math::Components<$lanes>>::LAYOUT.count() };
                 if index < count {
                     return $crate::math::Components::component(&self.$field, index);
                 }
@@ -154,7 +161,7 @@ macro_rules! components {
         fn from_components(mut first: usize, component: &mut impl FnMut(usize) -> $lanes) -> Self {
             $(
                 let $value: $kind = $crate::math::Components::from_components(first, component);
-                first += <$kind as $crate::math::Components<$lanes>>::LAYOUT.count();
+                first += const { <$kind as $crate::math::Components<$lanes>>::LAYOUT.count() };
             )*
             $crate::components!(@make $make $($value)*)
         }
@@ -272,69 +279,4 @@ qualifier! {
     /// Where clipping cuts a triangle, the new corners get their values with perspective. So this
     /// stays between its vertices' values even on a triangle that passes the eye, as colours should.
     Prescaled = all_prescaled
-}
-
-/// Builds a value from a function of the component's index.
-#[inline(always)]
-pub(crate) fn build<L: Lanes, T: Components<L>>(mut component: impl FnMut(usize) -> L) -> T {
-    T::from_components(0, &mut component)
-}
-
-#[inline(always)]
-pub(crate) fn zeroed<L: Lanes, T: Components<L>>() -> T {
-    build::<L, T>(
-        #[inline(always)]
-        |_| L::zero(),
-    )
-}
-
-/// Visits the components in order, in code that has no loop left to unroll.
-#[inline(always)]
-pub(crate) fn for_each_component<L: Lanes, T: Components<L>>(
-    value: &T,
-    mut visit: impl FnMut(usize, L),
-) {
-    build::<L, T>(
-        #[inline(always)]
-        |index| {
-            visit(index, value.component(index));
-            L::zero()
-        },
-    );
-}
-
-/// Builds a value four components at a time. `quad` is given the index of the first of the four.
-#[inline(always)]
-pub(crate) fn from_quads<L: Lanes, T: Components<L>>(
-    mut quad: impl FnMut(usize) -> [Int<L>; 4],
-) -> T {
-    let mut current = [Int::splat(0); 4];
-    build::<L, T>(
-        #[inline(always)]
-        |index| {
-            if index % 4 == 0 {
-                current = quad(index);
-            }
-            L::from_bits(current[index % 4])
-        },
-    )
-}
-
-/// The inverse of [`from_quads`]. What pads the last four is unspecified.
-#[inline(always)]
-pub(crate) fn to_quads<L: Lanes, T: Components<L>>(
-    value: &T,
-    mut quad: impl FnMut(usize, [Int<L>; 4]),
-) {
-    let mut current = [Int::splat(0); 4];
-    for_each_component(
-        value,
-        #[inline(always)]
-        |index, component: L| {
-            current[index % 4] = component.to_bits();
-            if index % 4 == 3 || index + 1 == T::LAYOUT.count {
-                quad(index & !3, current);
-            }
-        },
-    );
 }

@@ -10,11 +10,12 @@ mod matrix;
 mod rect;
 mod stack;
 mod vector;
+mod walk;
 
 pub use colour::Rgba;
 pub use components::{Components, Flat, Layout, Prescaled, ScreenLinear};
-pub(crate) use components::{build, for_each_component, from_quads, to_quads, zeroed};
 pub use matrix::{Mat3, Mat4};
 pub use rect::Rect;
 pub use stack::{MatrixStack, StackError};
 pub use vector::{Vec2, Vec3, Vec4};
+pub(crate) use walk::{build, for_each_component, for_each_quad, from_quads, to_quads, zeroed};

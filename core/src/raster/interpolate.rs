@@ -6,32 +6,15 @@
 //! computed, since all of this is inlined into it.
 
 use super::plane::{Gradients, Plane, from_raw, raw};
-use super::{DepthPlane, deep, is_shallow, shallow};
+use super::terms::{is_plain, narrow, terms};
+use super::{DepthPlane, Fragment, deep, is_shallow, shallow};
 use crate::geometry::{Corner, Triangle};
 use crate::lanes::fixed_math::{mul_shift, reciprocal, saturate};
 use crate::lanes::{Int, Lanes, Mask};
-use crate::math::{Components, Layout, Vec4, build};
-
-/// What a fragment shader is given.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
-pub struct Fragment<L: Lanes, V> {
-    /// The vertex shader's varyings, at the pixel's centre.
-    pub varyings: V,
-    /// How the varyings change towards the next pixel to the right.
-    pub ddx: V,
-    /// How the varyings change towards the next row down.
-    pub ddy: V,
-    /// The pixel's centre from the frame's top left, its depth, and one over clip `w`.
-    pub position: Vec4<L>,
-    /// Whether the primitive faces the viewer.
-    pub front_facing: Mask<L>,
-}
+use crate::math::{Components, Vec4, build};
 
 /// The fraction bits of fixed-point weights.
 const WEIGHT_BITS: u32 = 28;
-/// The extra fraction bits of a fixed-point screen-linear plane, whose error grows with each pixel.
-const LINEAR_BITS: u32 = 4;
 
 /// All that is needed to make a triangle's fragments.
 #[derive(Clone, Copy)]
@@ -183,7 +166,7 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
 
     /// The two weights, their change with `x`, and their change with `y`.
     #[inline(always)]
-    fn float_weights(&self, [dx, dy]: [L; 2], denominator: L) -> [[L; 2]; 3] {
+    pub(super) fn float_weights(&self, [dx, dy]: [L; 2], denominator: L) -> [[L; 2]; 3] {
         let w = L::one() / denominator;
         let [p, q] = &self.numerators;
         let first = (p.per_y * dy + p.per_x * dx) * w;
@@ -220,7 +203,9 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     #[inline(always)]
     fn value(&self, index: usize, offset: [L; 2], weights: [L; 2]) -> L {
         let base = self.terms[0].component(index);
-        if V::LAYOUT.is_flat(index) {
+        if const { is_plain::<L, V>() } {
+            base + self.rise(index, weights)
+        } else if V::LAYOUT.is_flat(index) {
             base
         } else if V::LAYOUT.is_screen_linear(index) {
             narrow::<L, V>(index, self.plane(index).at(offset))
@@ -237,7 +222,9 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
 
     #[inline(always)]
     fn derivative(&self, index: usize, slope_term: usize, offset: [L; 2], weights: [L; 2]) -> L {
-        if V::LAYOUT.is_flat(index) {
+        if const { is_plain::<L, V>() } {
+            self.rise(index, weights)
+        } else if V::LAYOUT.is_flat(index) {
             L::zero()
         } else if V::LAYOUT.is_screen_linear(index) {
             narrow::<L, V>(index, self.terms[slope_term].component(index))
@@ -287,51 +274,6 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     }
 }
 
-impl<L: Lanes> Interpolator<L, ()> {
-    /// The fragments that an interpolator with these varyings would give, for floats.
-    ///
-    /// `varying` gives the three values of each component in turn, and each is used up at once. When
-    /// every lane has its own triangle, holding all of them would overflow the registers.
-    #[inline(always)]
-    pub fn once<V: Components<L>>(
-        triangle: &Triangle<L>,
-        pixels: [Int<L>; 2],
-        mut varying: impl FnMut(usize) -> [L; 3],
-    ) -> Fragment<L, V> {
-        let bare = Self::new(triangle, &[(); 3]);
-        let Fragment { position, front_facing, .. } = bare.at(pixels);
-        let offset = bare.depth.offset(pixels);
-        let weights = bare.float_weights(offset, bare.denominator.at(offset));
-        let mut slopes = [[L::zero(); 2]; Layout::MAX_COUNT];
-        let varyings = build(
-            #[inline(always)]
-            |index| {
-                let [a, b, c] = varying(index);
-                if V::LAYOUT.is_flat(index) {
-                    a
-                } else if V::LAYOUT.is_screen_linear(index) {
-                    let plane = Gradients::new(triangle).plane([a, b, c]);
-                    slopes[index] = [plane.per_x, plane.per_y];
-                    plane.at(offset)
-                } else {
-                    let rises = [b - a, c - a];
-                    slopes[index] = [L::dot(rises, weights[1]), L::dot(rises, weights[2])];
-                    a + L::dot(rises, weights[0])
-                }
-            },
-        );
-        let ddx = build(
-            #[inline(always)]
-            |index| slopes[index][0],
-        );
-        let ddy = build(
-            #[inline(always)]
-            |index| slopes[index][1],
-        );
-        Fragment { varyings, ddx, ddy, position, front_facing }
-    }
-}
-
 #[inline(always)]
 fn scaled<L: Lanes>(plane: Plane<L>, factor: L) -> Plane<L> {
     Plane { per_x: plane.per_x * factor, per_y: plane.per_y * factor, ..plane }
@@ -343,53 +285,4 @@ fn splat<L: Lanes, V: Components<L>>(one: &impl Components<L::Scalar>) -> V {
         #[inline(always)]
         |index| L::splat(one.component(index)),
     )
-}
-
-/// One of [`Interpolator::terms`].
-#[inline(always)]
-fn terms<L: Lanes, V: Components<L>, const TERM: usize>(
-    gradients: &Gradients<L>,
-    [a, b, c]: [&V; 3],
-    shallow_inverses: Option<[L; 3]>,
-) -> V {
-    build(
-        #[inline(always)]
-        |index| {
-            let [a, b, c] = [a.component(index), b.component(index), c.component(index)];
-            let plane = if V::LAYOUT.is_prescaled(index) {
-                gradients.plane([a, b, c])
-            } else if V::LAYOUT.is_screen_linear(index) {
-                gradients.plane([widen(a), widen(b), widen(c)])
-            } else if V::LAYOUT.is_smooth(index)
-                && let Some([_, second, third]) = shallow_inverses
-            {
-                let over_w = |value: L, inverse: L| {
-                    from_raw(shallow::over_w(raw(value).wrapping_sub(raw(a)), raw(inverse)))
-                };
-                gradients.plane([L::zero(), over_w(b, second), over_w(c, third)])
-            } else {
-                return [a, b - a, c - a][TERM];
-            };
-            [plane.at_anchor, plane.per_x, plane.per_y][TERM]
-        },
-    )
-}
-
-#[inline(always)]
-fn widen<L: Lanes>(value: L) -> L {
-    const LIMIT: i32 = 1 << (30 - LINEAR_BITS);
-    if L::FIXED {
-        L::from_bits(value.to_bits().max(-LIMIT).min(LIMIT - 1) << LINEAR_BITS)
-    } else {
-        value
-    }
-}
-
-#[inline(always)]
-fn narrow<L: Lanes, V: Components<L>>(index: usize, value: L) -> L {
-    if L::FIXED && !V::LAYOUT.is_prescaled(index) {
-        L::from_bits(value.to_bits() >> LINEAR_BITS)
-    } else {
-        value
-    }
 }

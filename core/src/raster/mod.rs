@@ -6,18 +6,22 @@
 mod deep;
 mod depth;
 mod edges;
+mod fragment;
 mod interpolate;
 mod outline;
 mod plane;
 mod rows;
+mod scattered;
 mod shallow;
+mod terms;
 mod tiny;
 
 pub(crate) use depth::DepthPlane;
 pub(crate) use edges::{BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, for_each_chunk};
-pub use interpolate::Fragment;
+pub use fragment::Fragment;
 pub(crate) use interpolate::Interpolator;
 pub(crate) use outline::{Outline, Shape};
 pub(crate) use rows::{Lines, Rows, keep_loop};
+pub(crate) use scattered::interpolate_scattered;
 pub(crate) use shallow::is_shallow;
 pub(crate) use tiny::{TINY_SIZE, tiny_coverage};

@@ -39,7 +39,6 @@ impl Default for Options {
 
 /// How a baked texture is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Texels {
     /// Two bytes a texel, with no alpha.

@@ -8,6 +8,9 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
+use rastrum_core::Buffer;
+use rastrum_core::format::Rgba8;
+
 use crate::files::{Disk, destination};
 use crate::{Cause, FileError, SideFiles, limits, write_whole};
 
@@ -87,6 +90,12 @@ impl Picture {
     /// Every pixel, to draw on.
     pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
         bytemuck::cast_slice_mut(&mut self.pixels)
+    }
+
+    /// Every pixel, for a [`Target`](crate::Target).
+    pub fn buffer(&mut self) -> Buffer<'_, Rgba8> {
+        let (width, height) = (self.width, self.height);
+        Buffer::new(Rgba8, self.pixels_mut(), width, height).expect("its size has been checked")
     }
 
     /// The same memory as [`Self::pixels`], a word for each pixel.

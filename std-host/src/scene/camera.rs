@@ -54,6 +54,13 @@ impl Camera {
         Self { eye, target, up, fov, near: 0.0, far: 0.0, projection }.holding(scene)
     }
 
+    /// Shows the whole scene from a little above and to the right, as the command does, in a picture
+    /// whose width over height is `aspect`.
+    pub fn overview(scene: &dyn Extent, aspect: f32) -> Self {
+        let [azimuth, elevation] = [30f64, 20.0].map(|degrees| degrees.to_radians() as f32);
+        Self::framing(scene, azimuth, elevation, Self::DEFAULT_FOV, aspect)
+    }
+
     /// Shows the whole scene, centred, in a picture whose width over height is `aspect`. Angles are
     /// in radians; zero azimuth and elevation look from +Z, and positive ones from +X and above.
     pub fn framing(

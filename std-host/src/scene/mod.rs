@@ -31,6 +31,18 @@ use crate::{Bounds, Material, Model, NormalSpace, Picture};
 
 /// A model with its triangles in clusters and its pictures mipmapped: all the work that does not
 /// depend on the camera or the light.
+///
+/// ```
+/// use rastrum::{Camera, MemoryFiles, Model, Scene, Settings, Shading};
+///
+/// let obj = b"v -1 -1 0 1 0 0\nv 1 -1 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3";
+/// let scene = Scene::new(&Model::from_bytes("red.obj", obj, &MemoryFiles::default())?)?;
+/// let mut settings = Settings::new(Camera::overview(&scene, 1.0));
+/// settings.shading = Shading::Unlit;
+/// let picture = scene.render(&settings, 9, 9)?;
+/// assert_eq!(picture.pixels()[5 * 9 + 4], [255, 0, 0, 255]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Scene {
     surfaces: Vec<Surface>,
     textures: Textures,

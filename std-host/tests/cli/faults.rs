@@ -20,6 +20,13 @@ fn bad_input_prints_its_cause_fails_and_leaves_the_output_as_it_was() {
         (SAMPLE, "-o out.png --eye 1,2,3 --target 1,2,3", "the same point"),
         (SAMPLE, "-o out.png --near 5 --far 2", "--near"),
         (SAMPLE, "-o out.png --fov 180", "--fov"),
+        (SAMPLE, "-o out.png --msaa 2", "--msaa"),
+        (SAMPLE, "-o out.png --light 0,0,0", "--light"),
+        (SAMPLE, "-o out.png --light 0,1,0:reach=2", "colour, strength"),
+        (SAMPLE, "-o out.png --spot-light 1,2,3:at=1,2,3", "aims at"),
+        (SAMPLE, &format!("-o out.png {}", "--point-light 0,9,0 ".repeat(9)), "9 lights"),
+        (SAMPLE, "-o out.png --texture gone.png", "gone.png"),
+        (SAMPLE, "-o out.jpg --background transparent", "JPEG"),
         (SAMPLE, "-o out.png --threads 0", "--threads"),
         (SAMPLE, "bad.obj -o out.png", "bad.obj:4"),
         (SAMPLE, "-o out.png --rle", "--rle"),
@@ -42,18 +49,16 @@ fn bad_input_prints_its_cause_fails_and_leaves_the_output_as_it_was() {
 }
 
 #[test]
-fn a_picture_that_would_lack_something_says_so() {
+fn a_model_too_large_or_small_for_floats_is_refused() {
     let folder = tempdir().unwrap();
-    for (obj, status, message) in [
-        ("v 0 0 0\nv 1 0 0\nl 1 2\n", 0, "lines and points are not drawn"),
-        ("v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3\n", 0, "vertex colours"),
-        ("v 0 0 0\nv 1e25 0 0\nv 0 1 0\nf 1 2 3\n", 1, "1.0e25 across"),
-        ("v 0 0 0\nv 1e-25 0 0\nv 0 1e-25 0\nf 1 2 3\n", 1, "1.0e-25 across"),
+    for (obj, message) in [
+        ("v 0 0 0\nv 1e25 0 0\nv 0 1 0\nf 1 2 3\n", "1.0e25 across"),
+        ("v 0 0 0\nv 1e-25 0 0\nv 0 1e-25 0\nf 1 2 3\n", "1.0e-25 across"),
     ] {
         fs::write(folder.path().join("a.obj"), obj).unwrap();
         let output = rastrum(&folder, "render", "a.obj", "-o out.png --size 9x9");
         let printed = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(status), "{printed}");
+        assert_eq!(output.status.code(), Some(1), "{printed}");
         assert!(printed.contains("a.obj") && printed.contains(message), "{printed}");
     }
 }

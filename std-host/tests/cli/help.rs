@@ -12,6 +12,9 @@ fn every_example_in_the_help_runs() {
     ["frames", "src"]
         .iter()
         .for_each(|name| std::fs::create_dir(folder.path().join(name)).unwrap());
+    for name in ["paint.png", "dents.png", "sky.jpg"] {
+        rastrum::Picture::new(2, 2).unwrap().save(folder.path().join(name)).unwrap();
+    }
     for command in ["", "render", "info", "bench", "bake"] {
         let help = succeeded(
             program(&folder).args(command.split_whitespace()).arg("--help").output().unwrap(),

@@ -5,7 +5,10 @@
 mod faults;
 mod help;
 mod info;
+mod lights;
+mod maps;
 mod pictures;
+mod surfaces;
 mod turntable;
 
 use std::fs;
@@ -66,4 +69,30 @@ fn letters(picture: &Picture) -> Vec<String> {
     let rows = picture.pixels().chunks(picture.width() as usize);
     rows.map(|row| row.iter().map(|pixel| letter(pixel).map_or('.', |own| own.0)).collect())
         .collect()
+}
+
+/// A square in the plane z = 0 that fills the view of [`FRONT`], with the material `a`.
+const SQUARE: &str = "mtllib a.mtl\nusemtl a\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0
+vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
+const FRONT: &str = "--eye 0,0,1 --target 0,0,0 --fov 90 --near 0.1 --far 9 --background 0,0,0";
+
+/// A folder with `a.obj`, which is [`SQUARE`] and more, and `a.mtl`, which starts its material.
+fn square_with(more: &str, material: &str) -> TempDir {
+    folder_with(&[
+        ("a.obj", &format!("{SQUARE}{more}")),
+        ("a.mtl", &format!("newmtl a\n{material}")),
+    ])
+}
+
+/// Draws `a.obj` from [`FRONT`], `side` pixels each way.
+#[track_caller]
+fn from_front(folder: &TempDir, side: u32, flags: &str) -> Picture {
+    render(folder, "a.obj", &format!("{FRONT} --size {side}x{side} {flags}"))
+}
+
+/// Holds a pixel's red, green and blue to within a level and a half of shares from 0 to 1.
+#[track_caller]
+fn assert_shows(pixel: [u8; 4], wanted: [f64; 3]) {
+    let is_near = |(level, share): (u8, f64)| (f64::from(level) - share * 255.0).abs() < 1.5;
+    assert!(pixel.into_iter().zip(wanted).all(is_near), "{pixel:?} is not {wanted:?}");
 }

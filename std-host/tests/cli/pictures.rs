@@ -99,7 +99,7 @@ fn with_ortho_distance_does_not_change_size() {
         ("a.mtl", "newmtl near\nKd 1 0 0\nnewmtl far\nKd 0 1 0"),
     ]);
     for camera in ["--view 0,0", "--eye 0,0,2 --target 0,0,0 --fov 90"] {
-        let flags = format!("--ortho --size 6x4 --shading unlit {camera}");
+        let flags = format!("--msaa 1 --ortho --size 6x4 --shading unlit {camera}");
         let picture = render(&folder, "a.obj", &flags);
         assert_eq!(letters(&picture), [".rr...", ".rr...", "...gg.", "...gg."], "{camera}");
     }
@@ -121,7 +121,8 @@ fn a_wireframe_has_the_edges_and_not_the_inside() {
     // The corners are at the centres of pixels.
     let obj = "mtllib a.mtl\nusemtl a\nv -2.5 -2.5 0\nv 2.5 -2.5 0\nv -2.5 2.5 0\nf 1 2 3";
     let folder = folder_with(&[("a.obj", obj), ("a.mtl", "newmtl a\nKd 1 0 0")]);
-    let flags = "--wireframe --size 6x6 --eye 0,0,3 --target 0,0,0 --fov 90 --shading unlit";
+    let flags =
+        "--msaa 1 --wireframe --size 6x6 --eye 0,0,3 --target 0,0,0 --fov 90 --shading unlit";
     let wanted = ["r.....", "rr....", "r.r...", "r..r..", "r...r.", "rrrrrr"];
     assert_eq!(letters(&render(&folder, "a.obj", flags)), wanted);
 }

@@ -21,7 +21,7 @@ fn the_model_turns_counter_clockwise_under_a_light_that_stays() {
         ("a.obj", &format!("mtllib a.mtl\n{corners}\nusemtl r\nf 1 2 3 4\nusemtl g\nf 5 1 4 6")),
         ("a.mtl", "newmtl r\nKd 1 0 0\nnewmtl g\nKd 0 1 0"),
     ]);
-    let flags = "--size 1x1 --view 0,0 --light 0,0,1 --ambient 0 --cull back";
+    let flags = "--size 1x1 --msaa 1 --view 0,0 --light 0,0,1 --ambient 0 --cull back";
     let seen: Vec<_> = frames(&folder, "a.obj", 4, flags).iter().flat_map(letters).collect();
     assert_eq!(seen, ["r", "g", ".", "."]);
 }

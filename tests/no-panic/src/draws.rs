@@ -16,11 +16,6 @@ use rastrum_core::{
 
 use crate::keep;
 
-#[path = "shading.rs"]
-mod shading;
-#[path = "textures.rs"]
-mod textures;
-
 type Screen<'a, F, D> = Target<'a, Buffer<'a, F>, D>;
 type Lit<'a, S> = Draw<'a, BlinnPhong<S, Option<Texture<'a>>>, &'a [Vertex<S>]>;
 type Smooth<'a, S> = Draw<'a, TexturedVertexLit<S, Texture<'a, Rgb565>>, &'a [CompactVertex]>;
@@ -32,8 +27,6 @@ type Closures =
 type Custom<'a> = Draw<'a, Closures, &'a [Vec4]>;
 
 pub fn keep_all() {
-    shading::keep_all();
-    textures::keep_all();
     keep_for::<f32>();
     keep_for::<Fixed>();
     keep! {

@@ -6,8 +6,16 @@
 #![no_std]
 #![no_main]
 
-#[cfg_attr(feature = "control", path = "control.rs")]
+#[cfg(feature = "control")]
+mod control;
+#[cfg(not(feature = "control"))]
 mod draws;
+#[cfg(not(feature = "control"))]
+mod shading;
+#[cfg(not(feature = "control"))]
+mod stages;
+#[cfg(not(feature = "control"))]
+mod textures;
 
 /// Keeps a function of so many arguments in the program.
 macro_rules! keep {
@@ -29,6 +37,11 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
 #[unsafe(no_mangle)]
 extern "C" fn _start() -> ! {
     loop {
-        draws::keep_all();
+        #[cfg(feature = "control")]
+        control::keep_all();
+        #[cfg(not(feature = "control"))]
+        for keep_all in [draws::keep_all, shading::keep_all, stages::keep_all, textures::keep_all] {
+            keep_all();
+        }
     }
 }

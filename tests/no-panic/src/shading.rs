@@ -1,10 +1,10 @@
 //! The general shaders, with every option left open.
 
+use rastrum_core::Shader;
 use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::shading::{
     FixedFunction, Light, Lighting, MaterialShader, PerVertex, Skybox, fractal_noise,
 };
-use rastrum_core::Shader;
 
 use crate::keep;
 

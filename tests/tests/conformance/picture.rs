@@ -7,8 +7,6 @@ use crate::scene::WIDTH;
 
 /// How many levels of eight bits two colours may be apart.
 pub const LEVELS: u8 = 2;
-/// A step and a half of a 16-bit depth buffer.
-const DEPTH_TOLERANCE: f32 = 1.5 / 65535.0;
 /// For numbers of up to four, which fixed point has interpolated.
 const FLOAT_TOLERANCE: f32 = 1e-3;
 
@@ -32,15 +30,38 @@ pub struct Picture {
 #[derive(Clone, Copy)]
 pub struct Leeway {
     pub levels: u8,
+    pub depth: f32,
     /// How many samples may differ by any amount.
     pub strays: usize,
 }
 
 impl Leeway {
-    pub const USUAL: Self = Self { levels: LEVELS, strays: 0 };
+    /// Depths may be a step and a half of a 16-bit buffer apart.
+    pub const USUAL: Self = Self { levels: LEVELS, depth: 1.5 / 65535.0, strays: 0 };
+
+    /// For corners that may be off the grid. Snapping moves those by up to 1/512 of a pixel, and
+    /// llvmpipe takes its planes from before that. No slope here is above 1/10 for each pixel.
+    pub const fn off_grid(strays: usize) -> Self {
+        Self { depth: 0.1 / 512.0, strays, ..Self::USUAL }
+    }
 }
 
 impl Picture {
+    /// The multisampled picture whose samples all equal these pixels.
+    pub fn as_samples(&self) -> Self {
+        fn repeated<T: Copy>(pixels: &[T]) -> Vec<T> {
+            pixels.chunks(WIDTH as usize).flat_map(|row| row.repeat(4)).collect()
+        }
+        Self {
+            colour: repeated(&self.colour),
+            resolved: self.colour.clone(),
+            depth: repeated(&self.depth),
+            stencil: repeated(&self.stencil),
+            counts: self.counts.iter().map(|count| 4 * count).collect(),
+            ..Self::default()
+        }
+    }
+
     /// Says how this differs from `wanted`, if it does, and then saves the colours of both.
     pub fn compare(&self, wanted: &Self, leeway: Leeway) -> Result<(), String> {
         let colours =
@@ -58,7 +79,7 @@ impl Picture {
             vectors: |a, b| (0..4).all(|i| floats(&a[i], &b[i])),
             numbers: floats,
             integers: u32::eq,
-            depth: |a, b| (a - b).abs() <= DEPTH_TOLERANCE,
+            depth: |a, b| (a - b).abs() <= leeway.depth,
             stencil: u8::eq,
         };
         let mut faults: Vec<_> = faults.into_iter().flatten().collect();

@@ -112,6 +112,9 @@ impl Lamps {
 
     /// The ambient, diffuse and specular light.
     pub fn illuminate(&self, point: DVec3, normal: DVec3, shininess: f64) -> [DVec3; 3] {
+        if self.model == LightModel::Unlit {
+            return [DVec3::ZERO, DVec3::ONE, DVec3::ZERO];
+        }
         let mut sums = [self.ambient, DVec3::ZERO, DVec3::ZERO];
         let to_viewer = towards(self.viewer, point);
         for lamp in &self.lamps {

@@ -10,7 +10,7 @@
 use crate::geometry::{Corner, Triangle};
 use crate::lanes::{Int, Lanes, Runs, Scalar};
 use crate::math::{Components, Layout, from_quads};
-use crate::raster::{Fragment, Interpolator};
+use crate::raster::{Fragment, Interpolator, interpolate_scattered};
 
 pub(super) const CORNER_LEN: usize = 4;
 pub(super) const TRIANGLE_LEN: usize = 4;
@@ -104,17 +104,13 @@ pub(super) fn gather_fragments<L: Lanes, V: Components<L>>(
         [Runs::new(records, a, len), Runs::new(records, b, len), Runs::new(records, c, len)];
     let corners =
         [Corner::from_quad(a.quad(0)), Corner::from_quad(b.quad(0)), Corner::from_quad(c.quad(0))];
-    let mut quads = [[Int::splat(0); 4]; 3];
-    Interpolator::once(
+    interpolate_scattered(
         &Triangle { corners, inverse_area: L::from_bits(inverse_area) },
         pixels,
         #[inline(always)]
-        |index| {
-            let (first, i) = (CORNER_LEN + index, index % 4);
-            if i == 0 {
-                quads = [a.quad(first), b.quad(first), c.quad(first)];
-            }
-            [L::from_bits(quads[0][i]), L::from_bits(quads[1][i]), L::from_bits(quads[2][i])]
+        |first| {
+            let at = CORNER_LEN + first;
+            [a.quad(at), b.quad(at), c.quad(at)]
         },
     )
 }

@@ -59,8 +59,9 @@ impl DepthFormat for Depth32F {
         }
         let q30 = depth.to_bits().lane(0).clamp(0, (1 << 30) - 1) as u32;
         let zeros = q30.leading_zeros();
-        // The mantissa's leading one adds the last step to the exponent.
-        let bits = ((127 - zeros) << 23) + (q30.wrapping_shl(zeros) >> 8);
+        // The mantissa's leading one adds the last step to the exponent. It is rounded, so that a
+        // depth such as 3/4 survives a division that is a little short.
+        let bits = ((127 - zeros) << 23) + (((q30.wrapping_shl(zeros) >> 7) + 1) >> 1);
         Int::splat(if q30 == 0 { 0 } else { bits as i32 })
     }
 

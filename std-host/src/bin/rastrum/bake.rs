@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use rastrum::Model;
-use rastrum::bake::{BakeError, Baked, Options, Texels};
+use rastrum::bake::{BakeError, Baked, Options};
 
 use crate::load::Strictness;
+use crate::options::{Choice, TexelsChoice};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,8 +37,8 @@ pub struct Bake {
     #[arg(long, value_name = "N", default_value_t = Options::default().cluster_size)]
     cluster_size: NonZeroUsize,
     /// How textures are stored
-    #[arg(long, value_enum, value_name = "FORMAT", default_value_t = Options::default().texels)]
-    texels: Texels,
+    #[arg(long, value_name = "FORMAT", default_value = "rgb565")]
+    texels: TexelsChoice,
     /// Halve each texture until neither side is above this
     #[arg(long, value_name = "N", default_value_t = Options::default().max_texture_size)]
     max_texture_size: NonZeroU32,
@@ -84,7 +85,7 @@ impl Bake {
         options.compact = self.compact;
         options.normalise = self.normalise;
         options.cluster_size = self.cluster_size;
-        options.texels = self.texels;
+        options.texels = self.texels.value();
         options.max_texture_size = self.max_texture_size;
         options.mipmaps = !self.no_mipmaps;
         options

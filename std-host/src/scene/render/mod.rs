@@ -19,6 +19,16 @@ use shadows::Shadows;
 use super::{OutputKind, Scene, Settings};
 use crate::{Picture, Renderer};
 
+impl Scene {
+    /// Makes one picture, on all cores. A [`SceneRenderer`] is quicker at making many.
+    pub fn render(&self, settings: &Settings, width: u32, height: u32) -> Result<Picture, Error> {
+        let picture = Picture::new(width, height);
+        let mut picture = picture.map_err(|_| Error::SizeOutOfRange { width, height })?;
+        SceneRenderer::new(self, Renderer::default())?.render(settings, &mut picture)?;
+        Ok(picture)
+    }
+}
+
 /// Makes pictures of one [`Scene`], and keeps its memory from each to the next.
 pub struct SceneRenderer<'a> {
     scene: &'a Scene,

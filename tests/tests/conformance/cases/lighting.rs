@@ -44,10 +44,11 @@ fn lamp(dice: &mut Dice, kind: Kind, strength: f32) -> Lamp {
     }
 }
 
+/// No shininess is zero: under a light that fades, Mesa then raises the wrong cosine to a power.
 fn material(dice: &mut Dice) -> Material {
     Material::matte(dice.vector(0.2..1.0))
         .with_ambient(dice.vector(0.0..1.0))
-        .with_highlights(dice.vector(0.0..1.0), dice.pick(&[0.0, 1.0, 5.5, 32.0, 128.0]))
+        .with_highlights(dice.vector(0.0..1.0), dice.pick(&[1.0, 2.0, 5.5, 32.0, 128.0]))
         .with_emission(dice.vector(0.0..0.15))
         .with_opacity(dice.number(0.0..1.0))
 }
@@ -128,7 +129,10 @@ fn fog_of_each_kind_and_source(mesa: &Mesa) {
         for source in [FogSource::Depth, FogSource::Distance, FogSource::Coordinate] {
             let mist = Some(Mist { colour: dice.vector(0.0..1.0), falloff, source });
             check_classic(mesa, &Classic { mist, ..Classic::sheet(&mut dice, 4.0) }, 0);
-            check_classic(mesa, &Classic { mist, ..lit_sheet(&mut dice, &KINDS) }, 0);
+            // Mesa does not clamp the sum of the two colours before fog, as OpenGL says to.
+            let mut sheet = Classic { mist, ..lit_sheet(&mut dice, &KINDS) };
+            sheet.lit.as_mut().unwrap().separates_specular = false;
+            check_classic(mesa, &sheet, 0);
         }
     }
 }

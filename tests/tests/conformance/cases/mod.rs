@@ -3,7 +3,7 @@
 use crate::classic::{Classic, Unit};
 use crate::mesa::Mesa;
 use crate::ours::Ours;
-use crate::picture::{Leeway, Picture};
+use crate::picture::{LEVELS, Leeway, Picture};
 use crate::scene::Scene;
 
 type Case = fn(&Mesa);
@@ -74,10 +74,11 @@ fn check_drawn(mesa: &Mesa, scene: &Scene) -> Picture {
 #[track_caller]
 fn check_classic(mesa: &Mesa, classic: &Classic, strays: usize) -> Picture {
     let wanted = mesa.draw_classic(classic);
+    // The errors of several textures add up.
+    let levels = LEVELS * classic.units.len().max(1) as u8;
+    let leeway = Leeway { levels, strays, ..Leeway::USUAL };
     for ours in Ours::all() {
-        let outcome =
-            ours.draw_classic(classic).compare(&wanted, Leeway { strays, ..Leeway::USUAL });
-        if let Err(fault) = outcome {
+        if let Err(fault) = ours.draw_classic(classic).compare(&wanted, leeway) {
             let units = classic.units.iter().map(|own| Unit { texels: Vec::new(), ..*own });
             let brief = Classic { vertices: Vec::new(), units: units.collect(), ..classic.clone() };
             panic!("{ours:?}: {fault}\nin {brief:?}");
@@ -93,7 +94,7 @@ fn before_last_part(mesa: &Mesa, scene: &Scene) -> Picture {
 }
 
 fn compare(ways: &[Ours], scene: &Scene, wanted: &Picture) -> Result<(), String> {
-    let leeway = Leeway { strays: scene.strays, ..Leeway::USUAL };
+    let leeway = if scene.strays > 0 { Leeway::off_grid(scene.strays) } else { Leeway::USUAL };
     ways.iter().try_for_each(|ours| {
         ours.draw(scene).compare(wanted, leeway).map_err(|fault| format!("{ours:?}: {fault}"))
     })

@@ -42,7 +42,7 @@ fn combinations_of_state_and_triangles(mesa: &Mesa) {
 fn scene(dice: &mut Dice) -> Scene {
     let surface = dice.pick(&[Surface::Plain, Surface::Plain, Surface::Multisampled]);
     // The backdrop shares these, so that depths which are equal stay so.
-    let mut shared = State::new();
+    let mut shared = State::new().with_multisample(!dice.one_in(8));
     shared.depth_range =
         dice.sometimes(5, |dice| dice.pick(&[[0.25, 0.75], [1.0, 0.0], [0.5, 1.0], [0.5, 0.0]]));
     let others = [Coordinates::ClipDepthFromZero, Coordinates::Pixels];
@@ -64,7 +64,6 @@ fn state(dice: &mut Dice, mut state: State) -> State {
     state.front_face = dice.pick(&[Winding::CounterClockwise, Winding::Clockwise]);
     state.cull =
         dice.sometimes(5, |dice| dice.pick(&[Cull::Back, Cull::Front])).unwrap_or(Cull::None);
-    state.multisample = !dice.one_in(8);
     state.scissor = dice.sometimes(4, Dice::rect);
     state.alpha_test = dice.sometimes(6, |dice| AlphaTest::new(function(dice), dice.colour().a));
     state.stencil = dice.sometimes(2, |dice| [stencil(dice), stencil(dice)]);

@@ -7,6 +7,7 @@ use super::strokes::loose_points;
 use super::{check, check_drawn};
 use crate::dice::Dice;
 use crate::mesa::{Mesa, Named};
+use crate::ours::Ours;
 use crate::scene::{Part, Scene, Show, Surface};
 
 cases![
@@ -15,6 +16,7 @@ cases![
     polygon_modes_of_each_face,
     a_polygon_has_no_inner_edges,
     polygon_offset,
+    a_unit_of_offset_is_one_step_of_sixteen_bits,
     polygon_offset_of_lines_and_points,
     one_unit_of_offset_parts_equal_depths,
     multisampling_and_its_resolve,
@@ -78,8 +80,8 @@ fn a_polygon_has_no_inner_edges(mesa: &Mesa) {
 fn polygon_offset(mesa: &Mesa) {
     let mut dice = Dice::new(5);
     let cases = [
-        (Surface::Small, 0.0, 300.0),
-        (Surface::Small, -1.5, -40.0),
+        (Surface::Small, -1.5, 0.0),
+        (Surface::Plain, 0.0, 3000.0),
         (Surface::Plain, 2.0, 0.0),
         (Surface::Plain, -0.5, 10.0),
         (Surface::Multisampled, 1.0, 1.0),
@@ -90,6 +92,22 @@ fn polygon_offset(mesa: &Mesa) {
             .with_depth_range([0.25, 0.75])
             .with_polygon_offset(PolygonOffset::new(factor, units));
         check_drawn(mesa, &Scene::new(surface, [Part::triangles(dice.slanted(8), state)]));
+    }
+}
+
+/// OpenGL leaves the unit open, and versions of llvmpipe differ in it.
+fn a_unit_of_offset_is_one_step_of_sixteen_bits(_: &Mesa) {
+    let mut dice = Dice::new(10);
+    let state = State::new().with_depth_test(Compare::Always);
+    let points = dice.spread_points(3);
+    let part = Part::triangles(
+        dice.level(&points, 0.25),
+        state.with_polygon_offset(PolygonOffset::new(0.0, 300.0)),
+    );
+    for ours in Ours::all() {
+        let depths = ours.draw(&Scene::new(Surface::Small, [part.clone()])).depth;
+        let nearest = depths.into_iter().fold(1.0, f32::min);
+        assert!((nearest * 65535.0 - (16384.0 + 300.0)).abs() <= 1.01, "{ours:?}: {nearest}");
     }
 }
 
@@ -142,7 +160,7 @@ fn multisampling_and_its_resolve(mesa: &Mesa) {
 
 fn multisampling_turned_off(mesa: &Mesa) {
     let mut dice = Dice::new(9);
-    let mut parts = dice.backdrop(State::new());
+    let mut parts = dice.backdrop(State::new().with_multisample(false));
     let state = COUNTING.with_depth_test(Compare::Less).with_multisample(false);
     parts.push(Part::triangles(dice.slanted(8), state).showing(Show::Smooth));
     check_drawn(mesa, &Scene::new(Surface::Multisampled, parts));

@@ -69,7 +69,7 @@ fn points_are_tested_and_shaded(mesa: &Mesa) {
     for show in [Show::Smooth, Show::ScreenLinear, Show::Facing, Show::Position] {
         let (mut parts, points) = (dice.backdrop(State::new()), loose_points(&mut dice, 40));
         let state = State::new().with_point_size(5.0).with_depth_test(Compare::Less);
-        parts.push(Part::new(Topology::Points, dice.level(&points, 0.55), state).showing(show));
+        parts.push(Part::new(Topology::Points, dice.level(&points, 0.5625), state).showing(show));
         check_drawn(mesa, &Scene::new(Surface::Plain, parts));
     }
 }

@@ -76,7 +76,9 @@ fn filters_and_levels(mesa: &Mesa) {
         for (magnify, minify) in
             FILTERS.into_iter().flat_map(|own| FILTERS.map(|other| (own, other)))
         {
-            for level in [-2.0f32, -0.5, 0.5, 1.0, 2.5, 7.0] {
+            // Beyond the last mipmap, fixed point has too few bits to pick a texel of the first.
+            let farthest = if mipmaps == Mipmaps::Off { 2.0 } else { 7.0 };
+            for level in [-2.0f32, -0.5, 0.5, 1.0, 2.5, farthest] {
                 let sampler = Sampler::NEAREST
                     .with_filters(magnify, minify)
                     .with_mipmaps(mipmaps)

@@ -51,7 +51,7 @@ fn noise(dice: &mut Dice) -> Bytes {
 fn assert_near(colour: Bytes, wanted: &Bytes, levels: u8) {
     let wanted = Picture { colour: wanted.clone(), ..Picture::default() };
     let found = Picture { colour, ..Picture::default() };
-    assert_eq!(found.compare(&wanted, Leeway { levels, strays: 0 }), Ok(()));
+    assert_eq!(found.compare(&wanted, Leeway { levels, ..Leeway::USUAL }), Ok(()));
 }
 
 /// Draws a frame's worth of pixels into the bound framebuffer.

@@ -16,12 +16,12 @@ use std::env;
 use std::ops::Deref;
 
 use rastrum_core::Coordinates;
-use rastrum_core::math::{Mat4, Vec3, Vec4};
+use rastrum_core::math::{Mat4, Rect, Vec3, Vec4};
 use rastrum_opengl::Context;
 use rastrum_opengl::gl::{self, types::*};
 
 use crate::picture::Picture;
-use crate::scene::{Part, RESTART, Scene, Surface, Vertex};
+use crate::scene::{FRAME, Part, RESTART, Scene, Surface, Vertex};
 pub use framebuffer::{BYTES, FLOATS, Framebuffer, Layout, PACKED};
 pub use names::Named;
 
@@ -57,6 +57,13 @@ impl Mesa {
     }
 
     pub fn draw(&self, scene: &Scene) -> Picture {
+        let parts = scene.passes.iter().flat_map(|pass| &pass.parts);
+        let is_off = parts.map(|part| part.state.multisample).max() == Some(false);
+        if scene.surface == Surface::Multisampled && is_off {
+            // Each sample must then be as a plain pixel is (OpenGL 3.3, section 3.3.1), but
+            // llvmpipe still takes depths at the samples' places.
+            return self.draw(&Scene { surface: Surface::Plain, ..scene.clone() }).as_samples();
+        }
         let (framebuffer, counts) = self.draw_and_keep(scene);
         Picture { counts, ..framebuffer.picture(scene.surface) }
     }
@@ -102,7 +109,12 @@ impl Mesa {
     fn draw_part(&self, part: &Part, surface: Surface) {
         let Part { state, assembly, vertices, indices, shifts, .. } = part;
         let program = self.use_paint(part, surface);
-        self.set_state(state);
+        // Mesa 22 moves the scissor of a multisampled target by half a pixel, so there the shader
+        // does its work.
+        let by_shader = state.scissor.filter(|_| surface == Surface::Multisampled);
+        let mut rest = *state;
+        rest.scissor = state.scissor.xor(by_shader);
+        self.set_state(&rest);
         self.switch(gl::PRIMITIVE_RESTART, assembly.restarts);
         // Without this, a multisampled point is round.
         self.switch(gl::POINT_SPRITE, surface == Surface::Multisampled && state.multisample);
@@ -133,6 +145,9 @@ impl Mesa {
             self.UniformMatrix4fv(place, 1, gl::FALSE, to_clip.columns.as_ptr().cast());
             let place = self.GetUniformLocation(program, c"planes".as_ptr());
             self.Uniform4fv(place, 6, planes.as_ptr().cast());
+            let Rect { left, top, right, bottom } = by_shader.unwrap_or(FRAME);
+            let place = self.GetUniformLocation(program, c"scissor".as_ptr());
+            self.Uniform4i(place, left, top, right, bottom);
             for (number, (start, stride, divisor)) in (0..).zip(streams) {
                 self.EnableVertexAttribArray(number);
                 self.VertexAttribPointer(number, 4, gl::FLOAT, 0, stride as i32, start.cast());

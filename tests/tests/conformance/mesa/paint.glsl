@@ -57,6 +57,7 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
+uniform ivec4 scissor;
 in COLOURS given;
 layout(location = 0) out vec4 colour;
 #if LAYERED
@@ -67,6 +68,10 @@ layout(location = 3) out uint id;
 
 void main() {
     colour = SHOWN;
+#if SCISSORED
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    if (any(lessThan(pixel, scissor.xy)) || any(greaterThanEqual(pixel, scissor.zw))) discard;
+#endif
 #if CUTOUT
     if ((int(gl_FragCoord.x) + int(gl_FragCoord.y)) % 4 == 0) discard;
     gl_FragDepth = clamp(colour.r, 0.0, 1.0);

@@ -19,10 +19,11 @@ impl Mesa {
         };
         let mut prelude = format!(
             "#define SHOWN {shown}\n#define SIZE vec2({WIDTH}, {HEIGHT})\n#define CUTOUT {}\n\
-             #define LAYERED {}\n#define IN_PIXELS {}\n",
+             #define LAYERED {}\n#define IN_PIXELS {}\n#define SCISSORED {}\n",
             u8::from(part.effect == Effect::Cutout),
             u8::from(surface == Surface::Layered),
             u8::from(part.state.coordinates == Coordinates::Pixels),
+            u8::from(surface == Surface::Multisampled && part.state.scissor.is_some()),
         );
         let mut stages = vec![(gl::VERTEX_SHADER, "VERTEX"), (gl::FRAGMENT_SHADER, "FRAGMENT")];
         let emits = match part.effect {

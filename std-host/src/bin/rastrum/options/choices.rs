@@ -1,6 +1,7 @@
 //! The flags' words for settings that have a few values.
 
 use clap::ValueEnum;
+use rastrum::bake::Texels;
 use rastrum::shading::LightModel;
 use rastrum::texture::Sampler;
 use rastrum::{Cull, NormalSpace, OutputKind, Shading};
@@ -80,6 +81,16 @@ choices! {
         Depth => OutputKind::Depth,
         Normals => OutputKind::Normals,
         Ids => OutputKind::Ids,
+    }
+    TexelsChoice: Texels {
+        /// Two bytes a texel, with no alpha
+        Rgb565 => Texels::Rgb565,
+        /// One byte of luma
+        Grey => Texels::Grey,
+        /// One byte, into a palette of up to 256 colours with alpha
+        Paletted => Texels::Paletted,
+        /// Four bytes, with alpha
+        Rgba8 => Texels::Rgba8,
     }
     SpaceChoice: NormalSpace {
         Tangent => NormalSpace::Tangent,

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use camera::CameraOptions;
 pub use camera::Framing;
-pub use choices::{Choice, FilterChoice, LightingChoice, ShadingChoice};
+pub use choices::{Choice, FilterChoice, LightingChoice, ShadingChoice, TexelsChoice};
 use clap::{Args, ValueEnum};
 use lights::LightOptions;
 use look::LookOptions;

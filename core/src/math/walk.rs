@@ -1,0 +1,79 @@
+//! Taking [`Components`] apart and putting them together, in code that has no loop left to unroll.
+
+use super::{Components, Layout};
+use crate::lanes::{Int, Lanes};
+
+/// Builds a value from a function of the component's index.
+#[inline(always)]
+pub(crate) fn build<L: Lanes, T: Components<L>>(mut component: impl FnMut(usize) -> L) -> T {
+    T::from_components(0, &mut component)
+}
+
+#[inline(always)]
+pub(crate) fn zeroed<L: Lanes, T: Components<L>>() -> T {
+    build::<L, T>(
+        #[inline(always)]
+        |_| L::zero(),
+    )
+}
+
+/// Visits the components in order.
+#[inline(always)]
+pub(crate) fn for_each_component<L: Lanes, T: Components<L>>(
+    value: &T,
+    mut visit: impl FnMut(usize, L),
+) {
+    build::<L, T>(
+        #[inline(always)]
+        |index| {
+            visit(index, value.component(index));
+            L::zero()
+        },
+    );
+}
+
+/// Visits the index of every fourth component. Only those calls are compiled.
+#[inline(always)]
+pub(crate) fn for_each_quad<L: Lanes, T: Components<L>>(mut visit: impl FnMut(usize)) {
+    macro_rules! visit {
+        ($($first:literal)*) => {$(
+            if const { T::LAYOUT.count() > $first } {
+                visit($first);
+            }
+        )*};
+    }
+    const { assert!(Layout::MAX_COUNT == 60) };
+    visit!(0 4 8 12 16 20 24 28 32 36 40 44 48 52 56);
+}
+
+/// Builds a value four components at a time. `quad` is given the index of the first of the four.
+#[inline(always)]
+pub(crate) fn from_quads<L: Lanes, T: Components<L>>(
+    mut quad: impl FnMut(usize) -> [Int<L>; 4],
+) -> T {
+    let mut quads = [[Int::splat(0); 4]; Layout::MAX_COUNT / 4];
+    for_each_quad::<L, T>(
+        #[inline(always)]
+        |first| quads[first / 4] = quad(first),
+    );
+    build::<L, T>(
+        #[inline(always)]
+        |index| L::from_bits(quads[index / 4][index % 4]),
+    )
+}
+
+/// The inverse of [`from_quads`]. What pads the last four is unspecified.
+#[inline(always)]
+pub(crate) fn to_quads<L: Lanes, T: Components<L>>(
+    value: &T,
+    mut quad: impl FnMut(usize, [Int<L>; 4]),
+) {
+    for_each_quad::<L, T>(
+        #[inline(always)]
+        |first| {
+            let (a, b) = (value.component(first), value.component(first + 1));
+            let (c, d) = (value.component(first + 2), value.component(first + 3));
+            quad(first, [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()]);
+        },
+    );
+}

@@ -1,0 +1,20 @@
+//! The input of a fragment shader.
+
+use crate::lanes::{Lanes, Mask};
+use crate::math::Vec4;
+
+/// What a fragment shader is given.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Fragment<L: Lanes, V> {
+    /// The vertex shader's varyings, at the pixel's centre.
+    pub varyings: V,
+    /// How the varyings change towards the next pixel to the right.
+    pub ddx: V,
+    /// How the varyings change towards the next row down.
+    pub ddy: V,
+    /// The pixel's centre from the frame's top left, its depth, and one over clip `w`.
+    pub position: Vec4<L>,
+    /// Whether the primitive faces the viewer.
+    pub front_facing: Mask<L>,
+}
