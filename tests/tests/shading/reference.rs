@@ -132,7 +132,7 @@ impl Lamps {
                     let bands = f64::from(bands);
                     ((facing.max(0.0) * bands).ceil() / bands, blinn.round())
                 }
-                _ => return [DVec3::ZERO, DVec3::ONE, DVec3::ZERO],
+                other => panic!("there is no formula for {other:?}"),
             };
             for (i, strength) in [1.0, diffuse, specular].into_iter().enumerate() {
                 sums[i] += lamp.colours[i] * strength * lamp.share(point);

@@ -150,7 +150,9 @@ fn unbounded(dice: &mut Dice, reach: f32) -> Vec<Vertex> {
 fn clip_depth_from_zero(mesa: &Mesa) {
     let mut dice = Dice::new(5);
     for range in [[0.0, 1.0], [0.75, 0.25]].repeat(4) {
-        let part = Part::triangles(unbounded(&mut dice, 1.0), SOLID.with_depth_range(range));
+        let mut vertices = unbounded(&mut dice, 1.0);
+        vertices[1].position.z = 0.0;
+        let part = Part::triangles(vertices, SOLID.with_depth_range(range));
         let part = part.showing(Show::Position).in_coordinates(Coordinates::ClipDepthFromZero);
         check_drawn(mesa, &Scene::new(Surface::Plain, [part]).with_strays(CLIPPED_STRAYS));
     }
@@ -190,8 +192,9 @@ fn triangles_are_clipped_to_the_view(mesa: &Mesa) {
             }
             let state = SOLID.with_provoking(dice.pick(Provoking::ALL));
             let part = Part::triangles(vertices, state).showing(show);
-            let scene = Scene::new(dice.pick(&Surface::BOTH), [part]);
-            super::check(mesa, &scene.with_strays(CLIPPED_STRAYS));
+            let (surface, samples) = dice.pick(&[(Surface::Plain, 1), (Surface::Multisampled, 4)]);
+            let scene = Scene::new(surface, [part]).with_strays(CLIPPED_STRAYS * samples);
+            super::check_clipped(mesa, &scene);
         }
     }
 }

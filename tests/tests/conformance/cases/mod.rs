@@ -4,7 +4,7 @@ use crate::classic::{Classic, Unit};
 use crate::mesa::Mesa;
 use crate::ours::Ours;
 use crate::picture::{LEVELS, Leeway, Picture};
-use crate::scene::Scene;
+use crate::scene::{Scene, Show};
 
 type Case = fn(&Mesa);
 
@@ -54,14 +54,19 @@ topics!(
 #[track_caller]
 fn check(mesa: &Mesa, scene: &Scene) -> Picture {
     let wanted = mesa.draw(scene);
-    if let Err(fault) = compare(&Ours::all(), scene, &wanted) {
-        let last = scene.passes.last().and_then(|pass| pass.parts.last());
-        panic!("{fault}\non {:?}, after {last:?}", scene.surface);
-    }
+    assert_matches(scene, &wanted);
     wanted
 }
 
-/// The same, for a scene whose last part must leave a mark.
+#[track_caller]
+fn assert_matches(scene: &Scene, wanted: &Picture) {
+    if let Err(fault) = compare(&Ours::all(), scene, wanted) {
+        let last = scene.passes.last().and_then(|pass| pass.parts.last());
+        panic!("{fault}\non {:?}, after {last:?}", scene.surface);
+    }
+}
+
+/// [`check`], for a scene whose last part must leave a mark.
 #[track_caller]
 fn check_drawn(mesa: &Mesa, scene: &Scene) -> Picture {
     let picture = check(mesa, scene);
@@ -70,7 +75,20 @@ fn check_drawn(mesa: &Mesa, scene: &Scene) -> Picture {
     picture
 }
 
-/// The same for the fixed-function pipeline, of whose pixels `strays` may differ.
+/// llvmpipe's clipper spoils screen-linear varyings. So it gets those parts with every `w` divided
+/// out, where smooth varyings are the same thing.
+#[track_caller]
+fn check_clipped(mesa: &Mesa, scene: &Scene) {
+    let mut flattened = scene.clone();
+    let parts = flattened.passes.iter_mut().flat_map(|pass| &mut pass.parts);
+    for part in parts.filter(|part| matches!(part.show, Show::ScreenLinear)) {
+        part.show = Show::Smooth;
+        part.vertices.iter_mut().for_each(|own| own.position = own.position / own.position.w);
+    }
+    assert_matches(scene, &mesa.draw(&flattened));
+}
+
+/// [`check`] for the fixed-function pipeline, of whose pixels `strays` may differ.
 #[track_caller]
 fn check_classic(mesa: &Mesa, classic: &Classic, strays: usize) -> Picture {
     let wanted = mesa.draw_classic(classic);

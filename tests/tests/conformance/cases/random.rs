@@ -141,6 +141,10 @@ fn indexed(dice: &mut Dice, mut state: State, depth: f32, allows_slivers: bool) 
         dice.level(&points, depth)
     };
     let mut part = Part::new(topology, vertices, state);
+    if instances > 1 && !allows_slivers {
+        // A shift moves a vertex less the greater its `w` is, which could make a sliver.
+        part.vertices.iter_mut().for_each(|own| own.position = own.position / own.position.w);
+    }
     let (count, base) = (part.vertices.len() as u32, dice.pick(&[0, 0, 1, -7]));
     part.assembly = part.assembly.with_restarts(dice.one_in(3)).with_base_vertex(base);
     let least = base.max(0) as u32;

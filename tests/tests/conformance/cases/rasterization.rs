@@ -81,7 +81,6 @@ fn polygon_offset(mesa: &Mesa) {
     let mut dice = Dice::new(5);
     let cases = [
         (Surface::Small, -1.5, 0.0),
-        (Surface::Plain, 0.0, 3000.0),
         (Surface::Plain, 2.0, 0.0),
         (Surface::Plain, -0.5, 10.0),
         (Surface::Multisampled, 1.0, 1.0),

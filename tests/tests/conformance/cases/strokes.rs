@@ -7,7 +7,7 @@ use rastrum_core::math::Vec4;
 use rastrum_core::{Compare, Provoking, State, Topology};
 
 use super::primitives::COUNTING;
-use super::{check, check_drawn};
+use super::{check_clipped, check_drawn};
 use crate::dice::Dice;
 use crate::mesa::{Mesa, Named};
 use crate::ours::Ours;
@@ -219,6 +219,6 @@ fn lines_are_clipped_tested_and_shaded(mesa: &Mesa) {
             .with_depth_test(Compare::Less)
             .with_clip_planes([Vec4::new(-1.0, 0.5, 0.0, 0.7)]);
         parts.push(Part::new(Topology::Lines, vertices, state).showing(show));
-        check(mesa, &Scene::new(Surface::Plain, parts).with_strays(8));
+        check_clipped(mesa, &Scene::new(Surface::Plain, parts).with_strays(8));
     }
 }

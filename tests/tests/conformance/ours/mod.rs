@@ -102,12 +102,14 @@ fn draw<S: Scalar>(path: Path, scene: &Scene) -> Picture {
     picture
 }
 
+type MakeJob<S, C, D> = for<'a> fn(&'a Converted<'a, S>) -> Box<dyn Job<S, C, D> + 'a>;
+
 /// Gives the counts.
 fn passes<S: Scalar, C: Colours, D: DepthFormat>(
     path: Path,
     scene: &Scene,
     target: &mut Target<'_, C, D>,
-    job: for<'a> fn(&'a Converted<'a, S>) -> Box<dyn Job<S, C, D> + 'a>,
+    job: MakeJob<S, C, D>,
 ) -> Vec<u64> {
     let mut earlier = Vec::new();
     for pass in &scene.passes {
