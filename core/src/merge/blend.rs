@@ -5,6 +5,12 @@ use crate::math::{Rgba, Vec3};
 use crate::{Blend, BlendEquation, BlendFactor, BlendOperation};
 
 impl Blend {
+    /// Whether it does what [`ALPHA`](Self::ALPHA) does.
+    #[inline(always)]
+    pub(crate) fn is_usual(&self) -> bool {
+        (self.colour, self.alpha) == (Self::ALPHA.colour, Self::ALPHA.alpha)
+    }
+
     /// `clamps` says that the buffer holds levels, and so takes all inputs within 0..=1.
     #[inline(always)]
     pub(super) fn apply<L: Lanes>(
@@ -15,7 +21,7 @@ impl Blend {
     ) -> Rgba<L> {
         let source = if clamps { source.saturate() } else { source };
         // The usual blend has nothing left to decide.
-        if L::WIDTH > 1 && (self.colour, self.alpha) == (Self::ALPHA.colour, Self::ALPHA.alpha) {
+        if L::WIDTH > 1 && self.is_usual() {
             return Inputs { source, destination, constant: source }.mixed(&Self::ALPHA);
         }
         out_of_line::<L, _>(

@@ -51,7 +51,11 @@ impl DepthTest {
             return live;
         }
         let key = D::key(depth);
-        let passed = live & self.compare.passes(key, buffer.load(block));
+        let stored = buffer.load(block);
+        // The usual test is a third as long, and what comes next waits for it.
+        let is_less = L::WIDTH > 1 && self.compare == Compare::Less;
+        let passed =
+            live & if is_less { key.less(stored) } else { self.compare.passes(key, stored) };
         if self.write {
             buffer.store_where(block, passed, key);
         }

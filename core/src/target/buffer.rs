@@ -201,7 +201,8 @@ impl<'a, Unit> Iterator for Quads<'a, Unit> {
     fn next(&mut self) -> Option<Self::Item> {
         self.rows = self.rows.checked_sub(1)?;
         // SAFETY: `Buffer::quads` checked these rows, which do not overlap, and lent them to us.
-        let quad = unsafe { &mut *self.next };
+        // Saying that the pointer is not null spares a test for each row.
+        let quad = unsafe { NonNull::new_unchecked(self.next).as_mut() };
         self.next = self.next.wrapping_byte_add(self.stride);
         Some(quad)
     }

@@ -1,63 +1,61 @@
 //! Drawing triangles in order, straight into the target.
 
-use super::drawable::{Description, Program};
+use super::drawable::Program;
+use super::merger::Merger;
 use super::queue::Queue;
 use super::records::gather_triangles;
 use crate::format::DepthFormat;
 use crate::geometry::{Bounds, Viewport, sample_reach, sample_shift};
-use crate::lanes::{Int, Lanes, Mask, Scalar, SetBits, Simd, out_of_line};
+use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd};
 use crate::math::Rect;
-use crate::merge::{Candidates, test, write_colours, writes_colour};
+use crate::merge::Candidates;
 use crate::raster::{DepthPlane, Edges, cell_rect, for_each_chunk};
-use crate::target::{Block, Place};
-use crate::{Colours, Query, SAMPLES, Target};
+use crate::target::Block;
+use crate::{Colours, Query, SAMPLES, State, Target};
 
 /// Something for each sample. Those that the target lacks are unused, and cost nothing.
 type PerSample<T> = [T; SAMPLES as usize];
 
 /// Rasterizes, tests, shades and merges the triangles with these ids.
-#[inline(always)]
-pub(crate) fn draw_in_order<L: Lanes, C: Colours, D: DepthFormat>(
+#[inline(never)]
+pub(crate) fn draw_in_order<S: Scalar, C: Colours, D: DepthFormat>(
     simd: Simd,
-    program: &dyn Program<L::Scalar>,
+    program: &dyn Program<S>,
     records: &[u32],
     ids: &[u32],
     queue: &mut Queue,
     target: &mut Target<'_, C, D>,
 ) -> Query {
-    out_of_line::<L, _>(
-        #[inline(always)]
-        || {
-            let description = program.describe();
-            let mut forward = Forward {
-                simd,
-                program,
-                tests_late: description.effects.tests_late(description.state),
-                is_shaded: description.is_shaded(C::COUNT),
-                description,
-                records,
-                queue,
-                target,
-                passed: Query::default(),
-            };
-            forward.queue.len = 0;
-            forward.triangles::<L>(ids);
-            forward.flush::<L>();
-            forward.passed
-        },
-    )
+    let description = program.describe();
+    let merger = Merger::new::<C, D>(&description, target.has_stencil());
+    let is_shaded = description.is_shaded(C::COUNT);
+    queue.len = 0;
+    simd.run(Forward { simd, program, merger, is_shaded, records, ids, queue, target, passed: 0 })
 }
 
 struct Forward<'a, 't, S, C, D: DepthFormat> {
     simd: Simd,
     program: &'a dyn Program<S>,
-    description: Description<'a, S>,
-    tests_late: bool,
+    merger: Merger<'a>,
     is_shaded: bool,
     records: &'a [u32],
+    ids: &'a [u32],
     queue: &'a mut Queue,
     target: &'a mut Target<'t, C, D>,
-    passed: Query,
+    passed: u64,
+}
+
+impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Forward<'_, '_, S, C, D> {
+    type Output = Query;
+    // Most of the work for a block is the same whatever its size.
+    const LONG_CHAIN: bool = true;
+
+    #[inline(always)]
+    fn run<L: Lanes<Scalar = S>>(mut self) -> Query {
+        self.triangles::<L>(self.ids);
+        self.flush::<L>();
+        Query(self.passed)
+    }
 }
 
 /// One triangle, in every lane.
@@ -70,8 +68,7 @@ struct Current<L> {
 impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
     #[inline(always)]
     fn triangles<L: Lanes<Scalar = S>>(&mut self, ids: &[u32]) {
-        let (state, frame, window) =
-            (self.description.state, self.target.frame(), self.target.window());
+        let (state, frame, window) = (self.merger.state, self.target.frame(), self.target.window());
         let visible = Viewport::<S>::visible(state, frame, window);
         for ids in ids.chunks(L::WIDTH) {
             let lanes = Int::<L>::from_lanes(|lane| ids.get(lane).map_or(0, |&id| id as i32));
@@ -96,13 +93,12 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
                     bounds.lane(lane),
                     #[inline(always)]
                     |chunk| {
-                        let edges = core::array::from_fn(|sample| {
-                            let [x, y] = sample_shift(state, sample, C::SAMPLES);
-                            Edges::new(
-                                points.map(|at| [at[0].wrapping_add(x), at[1].wrapping_add(y)]),
-                                chunk,
-                            )
-                        });
+                        let mut edges =
+                            [Edges::new(shifted(points, state, 0, C::SAMPLES), chunk); _];
+                        for sample in 1..C::SAMPLES {
+                            edges[sample] =
+                                Edges::new(shifted(points, state, sample, C::SAMPLES), chunk);
+                        }
                         if L::WIDTH == 1 {
                             self.spans(&current, &edges, chunk);
                         } else {
@@ -153,26 +149,33 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
         }
         for cell in SetBits(cells) {
             let cell = cell_rect(cell).intersection(local);
-            let mut block = Block { x: cell.left, y: cell.top };
-            while block.y < cell.bottom {
-                let [x, y] = block.pixels::<L>();
-                let mut covered = [x.less(cell.right) & y.less(cell.bottom); SAMPLES as usize];
-                let mut any = Mask::splat(false);
-                for sample in 0..C::SAMPLES {
-                    covered[sample] = covered[sample] & blocks[sample].at(block).covered();
-                    any = any | covered[sample];
+            let mut y = cell.top;
+            while y < cell.bottom {
+                let mut x = cell.left;
+                while x < cell.right {
+                    let block = Block { x, y };
+                    let mut covered = [Mask::splat(true); SAMPLES as usize];
+                    if x + Block::width::<L>() > cell.right
+                        || y + Block::height::<L>() > cell.bottom
+                    {
+                        let [x, y] = block.pixels::<L>();
+                        covered = [x.less(cell.right) & y.less(cell.bottom); _];
+                    }
+                    let mut any = Mask::splat(false);
+                    for sample in 0..C::SAMPLES {
+                        covered[sample] = covered[sample] & blocks[sample].at(block).covered();
+                        any = any | covered[sample];
+                    }
+                    if any.any() {
+                        self.block(
+                            current,
+                            Block { x: chunk.left + x, y: chunk.top + y },
+                            &covered,
+                        );
+                    }
+                    x += Block::width::<L>();
                 }
-                if any.any() {
-                    self.block(
-                        current,
-                        Block { x: chunk.left + block.x, y: chunk.top + block.y },
-                        &covered,
-                    );
-                }
-                block.x += Block::width::<L>();
-                if block.x >= cell.right {
-                    block = Block { x: cell.left, y: block.y + Block::height::<L>() };
-                }
+                y += Block::height::<L>();
             }
         }
     }
@@ -191,86 +194,50 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
         let (mut samples, mut any) = (Int::splat(0), Mask::splat(false));
         for sample in 0..C::SAMPLES {
             let (mut live, depth) = (covered[sample], current.depths[sample].at([x, y]));
-            if self.tests_late {
+            if self.merger.tests_late {
                 depth.to_bits().store_wrapping(&mut self.queue.depths[sample], at);
                 self.queue.is_front[at % self.queue.is_front.len()] = is_front;
             } else {
-                live = self.test(sample, Candidates { block: local, live, depth, is_front });
+                let candidates = Candidates { block: local, live, depth, is_front };
+                live = self.merger.test(self.target, sample, candidates);
+                self.passed += u64::from(live.bits().count_ones());
             }
             (samples, any) = (samples | live.select_int(1 << sample, 0), any | live);
         }
         let Some(lane) = any.lanes().next().filter(|_| self.is_shaded) else { return };
-        // Idle lanes shade a live pixel again, so that a shader sees no point outside its triangle.
-        let stand_in = (block.x + lane as i32 % 4) | (block.y + lane as i32 / 4) << 16;
+        let mut pixels = x | y << 16;
+        if !any.all() {
+            // Idle lanes shade a live pixel again, so that a shader sees no point outside its triangle.
+            let stand_in = (block.x + lane as i32 % 4) | (block.y + lane as i32 / 4) << 16;
+            pixels = any.select_int(pixels, stand_in);
+        }
         samples.store_wrapping(&mut self.queue.live, at);
         self.queue.set_block(at, local);
-        self.queue.push(Int::splat(current.id as i32), any.select_int(x | y << 16, stand_in));
+        self.queue.push(Int::splat(current.id as i32), pixels);
         if self.queue.is_full() {
             self.flush::<L>();
         }
     }
 
     #[inline(always)]
-    fn test<L: Lanes>(&mut self, sample: usize, candidates: Candidates<L>) -> Mask<L> {
-        let state = self.description.state;
-        let passed = self.target.with_sample(
-            sample,
-            #[inline(always)]
-            |target| test(target, state, candidates),
-        );
-        self.passed += Query(passed.bits().count_ones().into());
-        passed
-    }
-
-    #[inline(always)]
     fn flush<L: Lanes<Scalar = S>>(&mut self) {
         if self.queue.len > 0 {
             self.program.shade_fragments(self.simd, self.records, self.queue);
-            out_of_line::<L, _>(
-                #[inline(always)]
-                || self.merge::<L>(),
-            );
+            self.passed += self.merger.merge::<L, C, D>(self.queue, self.target);
             self.queue.len = 0;
         }
     }
+}
 
-    #[inline(always)]
-    fn merge<L: Lanes<Scalar = S>>(&mut self) {
-        let Description { state, effects, .. } = self.description;
-        for at in self.queue.vectors::<L>() {
-            let (block, mut samples) =
-                (self.queue.block(at), Int::<L>::load_wrapping(&self.queue.live, at));
-            if let Some(alpha_test) = effects.alpha_test(state) {
-                samples = alpha_test.passes(self.queue.colour::<L>(0, at).a).select_int(samples, 0);
-            }
-            for sample in 0..C::SAMPLES {
-                let mut live = (samples & 1 << sample).greater(0);
-                if self.tests_late {
-                    let depths = &self.queue.depths[if effects.writes_depth { 0 } else { sample }];
-                    let depth = L::from_bits(Int::load_wrapping(depths, at));
-                    let is_front = self.queue.is_front[at % self.queue.is_front.len()];
-                    live = self.test(sample, Candidates { block, live, depth, is_front });
-                }
-                if !writes_colour::<C>(state) || (C::SAMPLES > 1 && !live.any()) {
-                    continue;
-                }
-                let place = if live.all() { Place::Whole(block) } else { Place::Part(block, live) };
-                let queue = &*self.queue;
-                self.target.with_sample(
-                    sample,
-                    #[inline(always)]
-                    |target| {
-                        write_colours(
-                            target,
-                            state,
-                            place,
-                            effects.colours,
-                            #[inline(always)]
-                            |index| queue.colour(index, at),
-                        );
-                    },
-                );
-            }
-        }
-    }
+/// A triangle's corners as a sample sees them.
+#[inline(always)]
+fn shifted(
+    [a, b, c]: [[i32; 2]; 3],
+    state: &State,
+    sample: usize,
+    samples: usize,
+) -> [[i32; 2]; 3] {
+    let [x, y] = sample_shift(state, sample, samples);
+    let moved = |at: [i32; 2]| [at[0].wrapping_add(x), at[1].wrapping_add(y)];
+    [moved(a), moved(b), moved(c)]
 }

@@ -8,6 +8,7 @@ mod direct;
 mod drawable;
 mod forward;
 mod indices;
+mod merger;
 mod pieces;
 mod queue;
 mod records;

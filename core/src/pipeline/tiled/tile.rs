@@ -163,14 +163,8 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
                 self.shade_waiting();
                 self.move_depth_to_target::<L>();
                 let (records, ids) = (self.pass.arena, &ids[..count.min(RUN_LEN)]);
-                let passed = draw_in_order::<L, C, D>(
-                    self.simd,
-                    program,
-                    records,
-                    ids,
-                    self.queue,
-                    self.target,
-                );
+                let passed =
+                    draw_in_order(self.simd, program, records, ids, self.queue, self.target);
                 if let Some(query) = self.queries.get_mut(draw as usize) {
                     *query += passed;
                 }
