@@ -11,7 +11,6 @@ pub use jobs::{JobTimer, JobTimes};
 pub use likeness::Likeness;
 pub use objects::{ObjectDraw, Objects, Uniforms, blinn_phong};
 pub use ours::{Canvas, Rastrum};
-pub use rastrum_opengl as opengl;
 pub use workload::Workload;
 
 /// A rasterizer with one [`Workload`] loaded.

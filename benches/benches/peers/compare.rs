@@ -3,10 +3,10 @@
 use std::{env, fs};
 
 use anyhow::{Context as _, Result, ensure};
-use rastrum_benches::opengl::{Context, PREFIX_VARIABLE};
 use rastrum_benches::report::{print_heading, print_row};
 use rastrum_benches::workload::NAMES;
 use rastrum_benches::{Contender, Likeness, Rastrum, Workload};
+use rastrum_opengl::{Context, PREFIX_VARIABLE};
 
 use crate::Options;
 use crate::euc::Euc;

@@ -1,7 +1,7 @@
 //! The buffers that llvmpipe draws into.
 
-use rastrum_benches::opengl::Context;
-use rastrum_benches::opengl::gl::{self, types::*};
+use rastrum_opengl::Context;
+use rastrum_opengl::gl::{self, types::*};
 
 /// A colour and a depth buffer.
 pub struct Framebuffer<'a> {

@@ -16,10 +16,10 @@ use framebuffer::Framebuffer;
 use program::Program;
 use rastrum::math::Rgba;
 use rastrum::{Picture, SAMPLES, Vertex};
-use rastrum_benches::opengl::Context;
-use rastrum_benches::opengl::gl::{self, types::*};
 use rastrum_benches::workload::Technique;
 use rastrum_benches::{Contender, Workload};
+use rastrum_opengl::Context;
+use rastrum_opengl::gl::{self, types::*};
 
 /// Its objects stay bound, so a context has room for one of these at a time.
 pub struct Llvmpipe<'a> {

@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 use rastrum::math::{Vec3, Vec4};
 use rastrum::{Beam, Lamp, Settings, Shading};
 use rastrum_benches::Uniforms;
-use rastrum_benches::opengl::Context;
-use rastrum_benches::opengl::gl::{self, types::*};
+use rastrum_opengl::Context;
+use rastrum_opengl::gl::{self, types::*};
 
 /// A linked program, and where its uniforms are.
 pub struct Program<'a> {
