@@ -81,8 +81,8 @@ impl<S: Scalar> Assembler<'_, S> {
         records: &mut Records<'_>,
     ) -> u32 {
         let [a, b, c] = [0, 1, 2].map(|at| {
-            let name =
-                records.push(piece.triangle.corners[at].to_quad().map(|word| word.lane(0) as u32));
+            let name = records
+                .push(piece.triangle.corners[at % 3].to_quad().map(|word| word.lane(0) as u32));
             let words = records.take(vertex_len(self.varyings) - CORNER_LEN);
             for (index, word) in words.iter_mut().enumerate() {
                 let values = vertices.each_ref().map(|vertex| vertex.1[index % Layout::MAX_COUNT]);
