@@ -1,9 +1,9 @@
 //! Rastrum as a contender.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rastrum::format::{Depth32F, Rgba8};
 use rastrum::lanes::Simd;
-use rastrum::shading::Gouraud;
+use rastrum::shading::{Gouraud, Untextured};
 use rastrum::{
     Buffer, Clear, Drawable, Picture, Renderer, SAMPLES, SceneRenderer, Shading, Target,
 };
@@ -105,8 +105,9 @@ impl Contender for Rastrum<'_> {
             Way::Objects(objects, renderer)
                 if self.workload.settings.shading == Shading::Gouraud =>
             {
+                ensure!(self.workload.model.pictures.is_empty(), "Gouraud parts take no texture");
                 let draws =
-                    objects.draws(|own, map| Gouraud::new(own.to_clip, own.lighting(), map));
+                    objects.draws(|own, _| Gouraud::new(own.to_clip, own.lighting(), Untextured));
                 self.canvas.draw(renderer, &Vec::from_iter(draws))?;
             }
             Way::Objects(objects, renderer) => {

@@ -7,6 +7,7 @@ use crate::Error;
 /// each attribute.
 ///
 /// A draw converts each item to its shader's attributes with [`Into`].
+#[diagnostic::on_unimplemented(note = "a `Vec` of vertices is given as a slice: `&vertices[..]`")]
 pub trait Vertices {
     /// One vertex.
     type Item;

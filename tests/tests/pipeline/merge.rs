@@ -94,3 +94,26 @@ proptest! {
         assert_follows_the_model::<Fixed>(&draws);
     }
 }
+
+/// Such a draw may skip the test where a tile holds nothing nearer, so ties and later writes count.
+#[test]
+fn a_draw_in_order_is_hidden_by_whatever_was_written_before_it() {
+    let level = |size: i64, depth, value, state| {
+        let points = [[0, 0], [size * PIXEL, 0], [0, size * PIXEL]];
+        vec![Level { points, depth, value, state, effect: Effect::Plain }]
+    };
+    for compare in [Compare::Less, Compare::LessEqual] {
+        let solid = State::new().with_depth_test(compare);
+        let masked = solid.with_colour_write([true, true, true, false]);
+        let veil = masked.with_depth_write(false);
+        for (writer, depth) in [(solid, 0.25), (solid, 0.375), (masked, 0.25), (masked, 0.375)] {
+            assert_follows_the_model::<f32>(&[
+                level(160, 0.375, 0.1, veil),
+                level(30, 0.25, 0.2, writer),
+                level(160, depth, 0.3, veil),
+                level(10, 0.125, 0.4, veil),
+                level(160, 0.5, 0.7, veil),
+            ]);
+        }
+    }
+}

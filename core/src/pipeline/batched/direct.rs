@@ -62,7 +62,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Direct<'_, '_, S, C, D
                     (*id, touched) = (survivor.id, touched.union(survivor.bounds()));
                 }
                 let ids = &ids[..survivors.len().min(64)];
-                passed += draw_in_order(*simd, self.program, words, ids, queue, self.target);
+                passed += draw_in_order(*simd, self.program, words, ids, None, queue, self.target);
             }
         }
         (touched, passed)

@@ -17,12 +17,15 @@ use crate::{Colours, Query, SAMPLES, State, Target};
 type PerSample<T> = [T; SAMPLES as usize];
 
 /// Rasterizes, tests, shades and merges the triangles with these ids.
+///
+/// A triangle whose depth keys are all under `sure_below` passes the depth test unasked.
 #[inline(never)]
 pub(crate) fn draw_in_order<S: Scalar, C: Colours, D: DepthFormat>(
     simd: Simd,
     program: &dyn Program<S>,
     records: &[u32],
     ids: &[u32],
+    sure_below: Option<i32>,
     queue: &mut Queue,
     target: &mut Target<'_, C, D>,
 ) -> Query {
@@ -30,7 +33,19 @@ pub(crate) fn draw_in_order<S: Scalar, C: Colours, D: DepthFormat>(
     let merger = Merger::new::<C, D>(&description, target.has_stencil());
     let is_shaded = description.is_shaded(C::COUNT);
     queue.len = 0;
-    simd.run(Forward { simd, program, merger, is_shaded, records, ids, queue, target, passed: 0 })
+    let sure_below = sure_below.filter(|_| merger.tests_only_depth_early()).unwrap_or(0);
+    simd.run(Forward {
+        simd,
+        program,
+        merger,
+        is_shaded,
+        records,
+        ids,
+        sure_below,
+        queue,
+        target,
+        passed: 0,
+    })
 }
 
 struct Forward<'a, 't, S, C, D: DepthFormat> {
@@ -40,6 +55,7 @@ struct Forward<'a, 't, S, C, D: DepthFormat> {
     is_shaded: bool,
     records: &'a [u32],
     ids: &'a [u32],
+    sure_below: i32,
     queue: &'a mut Queue,
     target: &'a mut Target<'t, C, D>,
     passed: u64,
@@ -62,6 +78,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Forward<'_, '_, S, C, 
 struct Current<L> {
     id: u32,
     is_front: bool,
+    is_sure_to_pass: bool,
     depths: PerSample<DepthPlane<L>>,
 }
 
@@ -82,9 +99,15 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
                 planes[sample] =
                     DepthPlane::new(&triangle.shifted(sample_shift(state, sample, C::SAMPLES)));
             }
+            let sure = D::key(planes[0].greatest).max(0).less(self.sure_below);
             for (lane, &id) in ids.iter().enumerate() {
-                let is_front = triangle.is_front().bits() >> (lane % 32) & 1 != 0;
-                let mut current = Current { id, is_front, depths: [planes[0].broadcast(lane); _] };
+                let is_set = |bits: u32| bits >> (lane % 32) & 1 != 0;
+                let mut current = Current {
+                    id,
+                    is_front: is_set(triangle.is_front().bits()),
+                    is_sure_to_pass: L::WIDTH > 1 && is_set(sure.bits()),
+                    depths: [planes[0].broadcast(lane); _],
+                };
                 for sample in 1..C::SAMPLES {
                     current.depths[sample] = planes[sample].broadcast(lane);
                 }
@@ -138,6 +161,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
         chunk: Rect,
     ) {
         let local = chunk.relative_to(chunk);
+        let (width, height) = (Block::width::<L>(), Block::height::<L>());
         let (mut blocks, mut cells) = ([edges[0].blocks::<L>(); SAMPLES as usize], 0);
         for sample in 0..C::SAMPLES {
             blocks[sample] = edges[sample].blocks();
@@ -149,33 +173,30 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
         }
         for cell in SetBits(cells) {
             let cell = cell_rect(cell).intersection(local);
-            let mut y = cell.top;
+            let (mut y, mut row) =
+                (cell.top, [blocks[0].at(Block { x: 0, y: 0 }); SAMPLES as usize]);
+            for sample in 0..C::SAMPLES {
+                row[sample] = blocks[sample].at(Block { x: cell.left, y });
+            }
             while y < cell.bottom {
-                let mut x = cell.left;
+                let (mut x, mut values) = (cell.left, row);
                 while x < cell.right {
-                    let block = Block { x, y };
                     let mut covered = [Mask::splat(true); SAMPLES as usize];
-                    if x + Block::width::<L>() > cell.right
-                        || y + Block::height::<L>() > cell.bottom
-                    {
-                        let [x, y] = block.pixels::<L>();
+                    if x + width > cell.right || y + height > cell.bottom {
+                        let [x, y] = Block { x, y }.pixels::<L>();
                         covered = [x.less(cell.right) & y.less(cell.bottom); _];
                     }
-                    let mut any = Mask::splat(false);
                     for sample in 0..C::SAMPLES {
-                        covered[sample] = covered[sample] & blocks[sample].at(block).covered();
-                        any = any | covered[sample];
+                        covered[sample] = covered[sample] & values[sample].covered();
+                        values[sample] = blocks[sample].step(values[sample], width, 0);
                     }
-                    if any.any() {
-                        self.block(
-                            current,
-                            Block { x: chunk.left + x, y: chunk.top + y },
-                            &covered,
-                        );
-                    }
-                    x += Block::width::<L>();
+                    self.block(current, Block { x: chunk.left + x, y: chunk.top + y }, &covered);
+                    x += width;
                 }
-                y += Block::height::<L>();
+                for sample in 0..C::SAMPLES {
+                    row[sample] = blocks[sample].step(row[sample], 0, height);
+                }
+                y += height;
             }
         }
     }
@@ -188,28 +209,38 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
         block: Block,
         covered: &PerSample<Mask<L>>,
     ) {
+        let mut inside = covered[0];
+        for sample in 1..C::SAMPLES {
+            inside = inside | covered[sample];
+        }
+        let Some(lane) = inside.lanes().next() else { return };
         let window = self.target.window();
         let local = Block { x: block.x - window.left, y: block.y - window.top };
         let ([x, y], at, is_front) = (block.pixels(), self.queue.len, current.is_front);
         let (mut samples, mut any) = (Int::splat(0), Mask::splat(false));
         for sample in 0..C::SAMPLES {
-            let (mut live, depth) = (covered[sample], current.depths[sample].at([x, y]));
-            if self.merger.tests_late {
-                depth.to_bits().store_wrapping(&mut self.queue.depths[sample], at);
+            let (mut live, plane) = (covered[sample], &current.depths[sample]);
+            if current.is_sure_to_pass {
+                self.passed += u64::from(live.bits().count_ones());
+            } else if self.merger.tests_late {
+                plane.at([x, y]).to_bits().store_wrapping(&mut self.queue.depths[sample], at);
                 self.queue.is_front[at % self.queue.is_front.len()] = is_front;
             } else {
-                let candidates = Candidates { block: local, live, depth, is_front };
+                let candidates =
+                    Candidates { block: local, live, depth: plane.at([x, y]), is_front };
                 live = self.merger.test(self.target, sample, candidates);
                 self.passed += u64::from(live.bits().count_ones());
             }
             (samples, any) = (samples | live.select_int(1 << sample, 0), any | live);
         }
-        let Some(lane) = any.lanes().next().filter(|_| self.is_shaded) else { return };
+        if !(any.any() && self.is_shaded) {
+            return;
+        }
         let mut pixels = x | y << 16;
-        if !any.all() {
-            // Idle lanes shade a live pixel again, so that a shader sees no point outside its triangle.
+        if !inside.all() {
+            // Idle lanes shade a covered pixel again, so that a shader sees no point outside its triangle.
             let stand_in = (block.x + lane as i32 % 4) | (block.y + lane as i32 / 4) << 16;
-            pixels = any.select_int(pixels, stand_in);
+            pixels = inside.select_int(pixels, stand_in);
         }
         samples.store_wrapping(&mut self.queue.live, at);
         self.queue.set_block(at, local);

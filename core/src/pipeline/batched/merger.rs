@@ -38,6 +38,10 @@ impl<'a> Merger<'a> {
         Self { state, tests_late, effects, depth_alone, is_translucent }
     }
 
+    pub fn tests_only_depth_early(&self) -> bool {
+        self.depth_alone.is_some() && !self.tests_late
+    }
+
     /// Runs the stencil and the depth test on one sample.
     #[inline(always)]
     pub fn test<L: Lanes, C: Colours, D: DepthFormat>(

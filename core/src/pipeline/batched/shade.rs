@@ -117,11 +117,12 @@ impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
             let first = queue.ids[at % queue.ids.len()] as i32;
             let fragment = if L::WIDTH == 1 || ids.equals(first).all() {
                 if current.as_ref().is_none_or(|(id, _)| *id != first) {
-                    // Out of line, it stays in memory, from where a broadcast is a plain load.
                     out_of_line::<L, _>(
                         #[inline(always)]
                         || current = Some((first, read_interpolator(records, first))),
                     );
+                    // It must stay in memory, from where a broadcast is a plain load.
+                    core::hint::black_box(&mut current);
                 }
                 let Some((_, interpolator)) = &current else { continue };
                 Interpolator::splat(interpolator).at(pixels)

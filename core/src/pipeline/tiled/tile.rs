@@ -9,15 +9,15 @@ use heapless::Vec;
 use super::bins::{Chunks, IDS_PER_CHUNK};
 use super::deferred::{Deferred, Waiting};
 use super::frame::Programs;
-use super::visibility::{IsFull, NO_TRIANGLE, Resolve, Visibility};
+use super::visibility::{IsFull, NO_TRIANGLE, Resolve, Visibility, for_each_block};
 use crate::format::DepthFormat;
 use crate::geometry::{Viewport, sample_shift};
-use crate::lanes::{Kernel, Lanes, MAX_WIDTH, Scalar, Simd, out_of_line};
+use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, Simd, out_of_line};
 use crate::math::Rect;
 use crate::merge::{DepthTest, writes_all_colours};
 use crate::pipeline::batched::{Description, Queue, draw_in_order};
 use crate::target::Tile;
-use crate::{Clear, Colours, Query, SAMPLES, Target, Workspace};
+use crate::{Clear, Colours, Compare, Query, SAMPLES, Target, Workspace};
 
 /// The most triangles that are drawn at a time.
 const RUN_LEN: usize = 256;
@@ -82,7 +82,18 @@ impl<S: Scalar, C: Colours, D: DepthFormat> TileJob<'_, '_, S, C, D> {
         }
         scratch.waiting.clear();
         let (simd, number) = (*simd, self.number);
-        simd.run(Painter { simd, pass, number, target, queue, scratch, queries, depth, clear });
+        simd.run(Painter {
+            simd,
+            pass,
+            number,
+            target,
+            queue,
+            scratch,
+            queries,
+            depth,
+            nearest: None,
+            clear,
+        });
         if pass.is_last {
             target.resolve_samples::<S>(simd);
         }
@@ -112,6 +123,8 @@ struct Painter<'a, 't, S: Scalar, C, D: DepthFormat> {
     scratch: &'a mut TileScratch,
     queries: &'a mut [Query],
     depth: DepthHome,
+    /// No depth key of the tile is less, where that has been worked out since the last write.
+    nearest: Option<i32>,
     /// What is still to be cleared. Colours that are all replaced never are.
     clear: Clear,
 }
@@ -157,19 +170,52 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
             #[inline(always)]
             || {
                 let description = program.describe();
+                let test = DepthTest::new::<D>(description.state);
+                if test.write {
+                    self.nearest = None;
+                }
                 if draw as usize >= self.queries.len() && self.can_defer(&description) {
                     return self.resolve::<L>(draw, &description, ids, count);
                 }
                 self.shade_waiting();
                 self.move_depth_to_target::<L>();
                 let (records, ids) = (self.pass.arena, &ids[..count.min(RUN_LEN)]);
-                let passed =
-                    draw_in_order(self.simd, program, records, ids, self.queue, self.target);
+                let sure_below = self.sure_below::<L>(test);
+                let passed = draw_in_order(
+                    self.simd,
+                    program,
+                    records,
+                    ids,
+                    sure_below,
+                    self.queue,
+                    self.target,
+                );
                 if let Some(query) = self.queries.get_mut(draw as usize) {
                     *query += passed;
                 }
             },
         );
+    }
+
+    /// Smoke, glass and labels mostly lie before all else in a tile, and so need no test.
+    #[inline(always)]
+    fn sure_below<L: Lanes>(&mut self, test: DepthTest) -> Option<i32> {
+        if L::WIDTH == 1
+            || test.write
+            || !matches!(test.compare, Compare::Less | Compare::LessEqual)
+        {
+            return None;
+        }
+        if self.nearest.is_none() {
+            let (depth, mut nearest) = (&mut self.target.depth, Int::<L>::splat(i32::MAX));
+            for_each_block::<L>(
+                depth.bounds(),
+                #[inline(always)]
+                |block| nearest = nearest.min(depth.load(block)),
+            );
+            self.nearest = Some(!(nearest ^ -1).greatest());
+        }
+        self.nearest
     }
 
     #[inline(always)]
