@@ -6,7 +6,7 @@ use super::queue::Queue;
 use super::records::gather_triangles;
 use crate::format::DepthFormat;
 use crate::geometry::{Bounds, Viewport, sample_reach, sample_shift};
-use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd};
+use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd, out_of_line};
 use crate::math::Rect;
 use crate::merge::Candidates;
 use crate::raster::{DepthPlane, Edges, cell_rect, for_each_chunk};
@@ -78,7 +78,6 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Kernel<S> for Forward<'_, '_, S, C, 
 struct Current<L> {
     id: u32,
     is_front: bool,
-    is_sure_to_pass: bool,
     depths: PerSample<DepthPlane<L>>,
 }
 
@@ -102,12 +101,8 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
             let sure = D::key(planes[0].greatest).max(0).less(self.sure_below);
             for (lane, &id) in ids.iter().enumerate() {
                 let is_set = |bits: u32| bits >> (lane % 32) & 1 != 0;
-                let mut current = Current {
-                    id,
-                    is_front: is_set(triangle.is_front().bits()),
-                    is_sure_to_pass: L::WIDTH > 1 && is_set(sure.bits()),
-                    depths: [planes[0].broadcast(lane); _],
-                };
+                let is_front = is_set(triangle.is_front().bits());
+                let mut current = Current { id, is_front, depths: [planes[0].broadcast(lane); _] };
                 for sample in 1..C::SAMPLES {
                     current.depths[sample] = planes[sample].broadcast(lane);
                 }
@@ -124,8 +119,10 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
                         }
                         if L::WIDTH == 1 {
                             self.spans(&current, &edges, chunk);
+                        } else if C::SAMPLES == 1 && is_set(sure.bits()) {
+                            self.cells::<L, false>(&current, &edges, chunk);
                         } else {
-                            self.cells(&current, &edges, chunk);
+                            self.cells::<L, true>(&current, &edges, chunk);
                         }
                     },
                 );
@@ -148,13 +145,17 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
                 (used().map(|span| span.start).min(), used().map(|span| span.end).max());
             for x in start.unwrap_or(0)..end.unwrap_or(0) {
                 let covered = spans.each_ref().map(|span| Mask::splat(span.contains(&x)));
-                self.block(current, Block { x: chunk.left + x, y: chunk.top + y }, &covered);
+                self.block::<L, true>(
+                    current,
+                    Block { x: chunk.left + x, y: chunk.top + y },
+                    &covered,
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn cells<L: Lanes<Scalar = S>>(
+    fn cells<L: Lanes<Scalar = S>, const TESTS: bool>(
         &mut self,
         current: &Current<L>,
         edges: &PerSample<Edges>,
@@ -190,7 +191,11 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
                         covered[sample] = covered[sample] & values[sample].covered();
                         values[sample] = blocks[sample].step(values[sample], width, 0);
                     }
-                    self.block(current, Block { x: chunk.left + x, y: chunk.top + y }, &covered);
+                    self.block::<L, TESTS>(
+                        current,
+                        Block { x: chunk.left + x, y: chunk.top + y },
+                        &covered,
+                    );
                     x += width;
                 }
                 for sample in 0..C::SAMPLES {
@@ -203,7 +208,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
 
     /// Queues the covered pixels of a block of the frame, after their tests where those can be early.
     #[inline(always)]
-    fn block<L: Lanes<Scalar = S>>(
+    fn block<L: Lanes<Scalar = S>, const TESTS: bool>(
         &mut self,
         current: &Current<L>,
         block: Block,
@@ -220,7 +225,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
         let (mut samples, mut any) = (Int::splat(0), Mask::splat(false));
         for sample in 0..C::SAMPLES {
             let (mut live, plane) = (covered[sample], &current.depths[sample]);
-            if current.is_sure_to_pass {
+            if !TESTS {
                 self.passed += u64::from(live.bits().count_ones());
             } else if self.merger.tests_late {
                 plane.at([x, y]).to_bits().store_wrapping(&mut self.queue.depths[sample], at);
@@ -253,9 +258,14 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
     #[inline(always)]
     fn flush<L: Lanes<Scalar = S>>(&mut self) {
         if self.queue.len > 0 {
-            self.program.shade_fragments(self.simd, self.records, self.queue);
-            self.passed += self.merger.merge::<L, C, D>(self.queue, self.target);
-            self.queue.len = 0;
+            out_of_line::<L, _>(
+                #[inline(always)]
+                || {
+                    self.program.shade_fragments(self.simd, self.records, self.queue);
+                    self.passed += self.merger.merge::<L, C, D>(self.queue, self.target);
+                    self.queue.len = 0;
+                },
+            );
         }
     }
 }
