@@ -201,6 +201,7 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
     #[inline(always)]
     fn sure_below<L: Lanes>(&mut self, test: DepthTest) -> Option<i32> {
         if L::WIDTH == 1
+            || C::SAMPLES > 1
             || test.write
             || !matches!(test.compare, Compare::Less | Compare::LessEqual)
         {
