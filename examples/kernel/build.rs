@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     options.fixed = true;
     options.normalise = true;
     options.texels = Texels::Rgba8;
-    options.max_texture_size = 512.try_into()?;
+    options.max_texture_size = 256.try_into()?;
     let output = Path::new(&env::var("OUT_DIR")?).join("model.rs");
     Ok(Baked::new(MODEL, &model, &options)?.save(output)?)
 }
