@@ -18,7 +18,9 @@ need_packages() {
     ((${#missing[@]})) || return 0
     # The parts of .ci/run take turns.
     flock .ci/tools.sh apt-get -qq update
+    # Indexing manual pages would take longer than unpacking.
     DEBIAN_FRONTEND=noninteractive flock .ci/tools.sh apt-get -qq -o DPkg::Lock::Timeout=300 \
+        -o 'DPkg::Options::=--path-exclude=/usr/share/man/*' \
         install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
