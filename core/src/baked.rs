@@ -23,12 +23,13 @@
 //! }
 //! ```
 
+use crate::error::Error;
 use crate::format::Rgb565;
+use crate::geometry::{Cluster, Indices, Mesh};
 use crate::lanes::Scalar;
 use crate::math::Vec3;
 use crate::shading::{Material, Vertex};
 use crate::texture::{Sampler, TexelFormat, Texture, Wrap};
-use crate::{Cluster, Error, Indices, Mesh};
 
 /// The newest format of baked file that compiles with this release. All older ones do too.
 pub const FORMAT: u32 = 1;

@@ -2,9 +2,7 @@
 
 use core::fmt;
 
-use crate::MAX_SIZE;
-use crate::shading::MAX_LIGHTS;
-use crate::transfer::MAX_REDUCTION;
+use crate::limits::{MAX_LIGHTS, MAX_REDUCTION, MAX_SIZE};
 
 /// Why an input was refused. Nothing has been written when one of these is returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -38,37 +38,36 @@
 
 pub mod baked;
 mod error;
+pub mod format;
 mod geometry;
 pub mod lanes;
+mod limits;
 pub mod math;
 mod merge;
-mod pipeline;
+mod program;
 mod raster;
+mod scanline;
 pub mod shading;
 mod state;
 mod target;
 pub mod texture;
+mod tiled;
 pub mod transfer;
 
 pub use error::Error;
 pub use geometry::{
     Assembly, Cluster, Indices, Instanced, Mesh, SortIndex, Topology, Triangles, Vertices, sort_len,
 };
+pub use limits::{MAX_SIZE, SAMPLES, TILE_SIZE};
 pub use merge::{Clear, Query};
-pub use pipeline::{
-    Discarding, Draw, Drawable, Emits, Emitter, Frame, GeometryJob, Output, PerPixel, PixelOutput,
-    Rgb565Levels, Shader, TileJob, WithDepth, Workspace, arena_len, min_arena_len,
+pub use program::{
+    Discarding, Draw, Emits, Emitter, Output, PerPixel, PixelOutput, Rgb565Levels, Shader,
+    WithDepth,
 };
 pub use raster::Fragment;
 pub use state::{
     AlphaTest, Blend, BlendEquation, BlendFactor, BlendOperation, Compare, Coordinates, Cull,
     PolygonMode, PolygonOffset, Provoking, State, Stencil, StencilOperation, Winding,
 };
-pub use target::{Buffer, Colours, Multisampled, Strip, Strips, Target, format};
-
-/// The greatest width and height of a frame, a viewport or a texture.
-pub const MAX_SIZE: u32 = 16384;
-/// The samples in a pixel of a [multisampled](Target::with_samples) target.
-pub const SAMPLES: u32 = 4;
-/// The width and height of a tile.
-pub const TILE_SIZE: u32 = 64;
+pub use target::{Buffer, Colours, Multisampled, Strip, Strips, Target};
+pub use tiled::{Drawable, Frame, GeometryJob, TileJob, Workspace, arena_len, min_arena_len};

@@ -8,7 +8,7 @@ use core::mem;
 use heapless::Vec;
 
 use super::viewport::{PLANES, is_in_front};
-use super::{Corner, Viewport};
+use super::{ScreenVertex, Viewport};
 use crate::lanes::Scalar;
 use crate::lanes::fixed_math::{fraction, saturate};
 use crate::math::{Layout, Vec4};
@@ -18,7 +18,7 @@ pub(crate) trait Boundaries<S: Scalar> {
     fn planes(&self) -> u32;
     /// How far a point is inside a plane.
     fn distance(&self, plane: u32, point: Vec4<S>) -> S;
-    fn project(&self, point: Vec4<S>) -> Corner<S>;
+    fn project(&self, point: Vec4<S>) -> ScreenVertex<S>;
 }
 
 impl<S: Scalar> Boundaries<S> for Viewport<S> {
@@ -33,7 +33,7 @@ impl<S: Scalar> Boundaries<S> for Viewport<S> {
     }
 
     #[inline(always)]
-    fn project(&self, point: Vec4<S>) -> Corner<S> {
+    fn project(&self, point: Vec4<S>) -> ScreenVertex<S> {
         Viewport::project(self, point)
     }
 }
@@ -149,8 +149,8 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
     pub fn corners<'a>(
         &'a self,
         volume: &'a impl Boundaries<S>,
-    ) -> impl Iterator<Item = NewCorner<S>> {
-        self.points.iter().map(|point| NewCorner {
+    ) -> impl Iterator<Item = ClippedVertex<S>> {
+        self.points.iter().map(|point| ClippedVertex {
             corner: volume.project(point.position),
             weights: point.weights,
             w: [point.position.w, self.original_w[0], self.original_w[1]],
@@ -162,7 +162,7 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
 pub(super) fn clip_line<S: Scalar>(
     [a, b]: [Vec4<S>; 2],
     volume: &impl Boundaries<S>,
-) -> Option<[NewCorner<S>; 2]> {
+) -> Option<[ClippedVertex<S>; 2]> {
     let mut ends = [(a, Share::NONE), (b, Share::whole())]
         .map(|(position, weight)| Point { position, weights: [weight, Share::NONE] });
     for plane in 0..volume.planes() {
@@ -176,7 +176,7 @@ pub(super) fn clip_line<S: Scalar>(
     }
     let usable = |end: &Point<S>| is_in_front(end.position).all();
     (is_finite(a) && is_finite(b) && ends.iter().all(usable)).then(|| {
-        ends.map(|Point { position, weights }| NewCorner {
+        ends.map(|Point { position, weights }| ClippedVertex {
             corner: volume.project(position),
             weights,
             w: [position.w, b.w, a.w],
@@ -190,14 +190,14 @@ fn is_finite<S: Scalar>(point: Vec4<S>) -> bool {
 
 /// A corner of a clipped polygon.
 #[derive(Clone, Copy)]
-pub(crate) struct NewCorner<S: Scalar> {
-    pub corner: Corner<S>,
+pub(crate) struct ClippedVertex<S: Scalar> {
+    pub corner: ScreenVertex<S>,
     weights: [Share<S>; 2],
     /// Its own `w`, and that of the second and the third vertex.
     w: [S; 3],
 }
 
-impl<S: Scalar> NewCorner<S> {
+impl<S: Scalar> ClippedVertex<S> {
     /// The value here of a varying that has `values` at the triangle's vertices.
     #[inline(always)]
     pub fn varying(&self, layout: Layout, index: usize, [a, b, c]: [S; 3]) -> S {

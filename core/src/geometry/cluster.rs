@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::Viewport;
 use crate::lanes::Scalar;
 use crate::math::{Mat3, Mat4, Vec3, Vec4};
-use crate::{Cull, Winding};
+use crate::state::{Cull, Winding};
 
 /// The bounds of a run of a mesh's triangles, which starts where the cluster before it ends.
 ///
@@ -173,7 +173,7 @@ fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: &Vec4<S>) -> bool {
         return false;
     }
     // Snapping can turn over a triangle that is seen almost edge on; those are left to be drawn.
-    let behind = along - (cluster.spread + 0.03) * from_eye.unit().dot(from_eye);
+    let behind = along - (cluster.spread + 0.03) * from_eye.normalize_out_of_line().dot(from_eye);
     let reach = cluster.extent * eye.w;
     behind > S::ZERO && behind * behind > reach.dot(reach)
 }
@@ -183,12 +183,15 @@ fn meet<S: Scalar>([a, b, c]: [&Vec4<S>; 3]) -> Vec4<S> {
     // Scaled to unit normals, since a product of three small numbers vanishes in fixed point.
     #[inline(never)]
     fn scaled<S: Scalar>(plane: &Vec4<S>) -> (Vec3<S>, S) {
-        let normal = plane.xyz().unit();
-        let length = normal.along(&plane.xyz());
+        let normal = plane.xyz().normalize_out_of_line();
+        let length = normal.dot_out_of_line(&plane.xyz());
         if length > S::ZERO { (normal, plane.w / length) } else { (plane.xyz(), plane.w) }
     }
     let [(a, a_w), (b, b_w), (c, c_w)] = [scaled(a), scaled(b), scaled(c)];
-    let crossings = Mat3 { columns: [b.across(&c), c.across(&a), a.across(&b)] };
-    let point = crossings.transpose().columns.map(|row| row.along(&Vec3::new(a_w, b_w, c_w)));
-    Vec3::from(point).extend(-a.along(&crossings.columns[0]))
+    let crossings = Mat3 {
+        columns: [b.cross_out_of_line(&c), c.cross_out_of_line(&a), a.cross_out_of_line(&b)],
+    };
+    let point =
+        crossings.transpose().columns.map(|row| row.dot_out_of_line(&Vec3::new(a_w, b_w, c_w)));
+    Vec3::from(point).extend(-a.dot_out_of_line(&crossings.columns[0]))
 }

@@ -1,7 +1,7 @@
 //! Meshes that are made, and checked, when a program is compiled.
 
 use super::{Indices, Mesh, Triangles};
-use crate::Error;
+use crate::error::Error;
 
 impl<'a, T: Copy> Mesh<'a, &'a [T]> {
     /// Like [`indexed`](Self::indexed), but `const`: a mesh in a `static` costs no time to check.

@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 
 use super::{Assembly, Mesh, Vertices};
-use crate::Error;
+use crate::error::Error;
 
 /// The vertices of an [instanced](Mesh::instanced) mesh: each vertex, paired with each instance.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! The caller's vertices and indices.
 
 use super::{Assembly, Triangles};
-use crate::Error;
+use crate::error::Error;
 
 /// A source of vertices: a slice of the caller's own vertex type, or a tuple of slices, one for
 /// each attribute.

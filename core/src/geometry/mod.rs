@@ -2,13 +2,13 @@
 
 mod assembly;
 mod clip;
+mod clipper;
 mod cluster;
 mod constant;
 mod instances;
 mod mesh;
 mod offset;
 mod painter;
-mod pieces;
 mod primitive;
 mod samples;
 mod stroke;
@@ -18,15 +18,16 @@ mod volume;
 
 pub use assembly::{Assembly, Topology, Triangles};
 pub(crate) use clip::Polygon;
+pub(crate) use clipper::{Clipper, Piece};
 pub use cluster::Cluster;
 pub(crate) use cluster::{Clusters, Culler};
 pub use instances::Instanced;
 pub use mesh::{Indices, Mesh, Vertices};
-pub(crate) use offset::DepthStep;
 pub use painter::{SortIndex, sort_len};
-pub(crate) use pieces::{Cutter, Piece};
 pub(crate) use primitive::{Kind, Primitive, Primitives};
 pub(crate) use samples::{sample_reach, sample_shift};
-pub(crate) use triangle::{Bounds, Corner, Orientation, SUBPIXEL_BITS, Triangle, centres_between};
+pub(crate) use triangle::{
+    Bounds, Orientation, SUBPIXEL_BITS, ScreenVertex, Triangle, centres_between,
+};
 pub(crate) use viewport::Viewport;
 pub(crate) use volume::Volume;

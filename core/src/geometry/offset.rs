@@ -1,19 +1,11 @@
 //! Polygon offset (OpenGL 3.3, section 3.6.5).
 
 use super::volume::FIXED_FAR;
-use super::{Corner, SUBPIXEL_BITS};
-use crate::PolygonOffset;
+use super::{SUBPIXEL_BITS, ScreenVertex};
+use crate::format::DepthStep;
 use crate::lanes::fixed_math::{from_float, saturate};
 use crate::lanes::{Int, Scalar};
-
-/// The least difference that a depth format is sure to keep.
-#[derive(Clone, Copy)]
-pub enum DepthStep {
-    /// One of 65535.
-    Of16Bits,
-    /// The last place of an `f32`.
-    OfFloat,
-}
+use crate::state::PolygonOffset;
 
 /// What is added to the depth of a polygon's corners.
 #[derive(Clone, Copy)]
@@ -21,7 +13,7 @@ pub(super) struct Offset<S>(S);
 
 impl<S: Scalar> Offset<S> {
     /// Takes any three of the polygon's corners that span an area.
-    pub fn new(offset: PolygonOffset, step: DepthStep, [a, b, c]: [&Corner<S>; 3]) -> Self {
+    pub fn new(offset: PolygonOffset, step: DepthStep, [a, b, c]: [&ScreenVertex<S>; 3]) -> Self {
         let [x1, y1, x2, y2] =
             [b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y].map(|run| i64::from(run.lane(0)));
         let (area, farthest) = ((x1 * y2).wrapping_sub(x2 * y1), a.z.max(b.z).max(c.z).to_word());
@@ -54,7 +46,7 @@ impl<S: Scalar> Offset<S> {
         ))
     }
 
-    pub fn apply(self, corner: &mut Corner<S>) {
+    pub fn apply(self, corner: &mut ScreenVertex<S>) {
         let sum = corner.z + self.0;
         corner.z = if S::FIXED {
             S::from_bits(Int::max(sum.to_bits(), 0).min(FIXED_FAR))

@@ -1,7 +1,7 @@
 //! The painter's algorithm: far triangles first, for targets with no depth buffer.
 
 use super::{Indices, Mesh, Vertices};
-use crate::Error;
+use crate::error::Error;
 use crate::lanes::Scalar;
 
 /// The length of the scratch that [`Mesh::back_to_front`] needs for so many triangles.

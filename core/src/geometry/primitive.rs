@@ -4,7 +4,7 @@
 //! indices, and one more: each place ends at most one primitive.
 
 use super::{Assembly, Indices, Topology};
-use crate::Provoking;
+use crate::state::Provoking;
 
 /// What a primitive is. The value is its number of vertices.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 //! A sample sees a triangle as the pixel's centre sees that triangle moved by a little. So coverage
 //! and depth have no other code for samples.
 
-use super::{Corner, Triangle};
-use crate::State;
+use super::{ScreenVertex, Triangle};
 use crate::lanes::Lanes;
+use crate::state::State;
 
 /// From the pixel's centre, in sub-pixels: the rotated grid that GPUs and llvmpipe use.
 const PLACES: [[i32; 2]; 4] = [[-32, -96], [96, -32], [-96, 32], [32, 96]];
@@ -22,7 +22,7 @@ pub(crate) fn sample_shift(state: &State, sample: usize, samples: usize) -> [i32
     if samples > 1 && state.multisample { [-x, -y] } else { [0; 2] }
 }
 
-impl<L: Lanes> Corner<L> {
+impl<L: Lanes> ScreenVertex<L> {
     #[inline(always)]
     pub fn shifted(self, [x, y]: [i32; 2]) -> Self {
         Self { x: self.x + x, y: self.y + y, ..self }

@@ -53,7 +53,8 @@ pub(super) fn line<S: Scalar>(ends: [[i32; 2]; 2], width: f32, is_multisampled: 
 /// The step of this length at right angles to a direction.
 fn across<S: Scalar>([dx, dy]: [i32; 2], length: i32) -> [i32; 2] {
     let number = |steps: Int<S>| if S::FIXED { S::from_bits(steps) } else { S::from_int(steps) };
-    let unit = Vec3::new(number(-Int::splat(dy)), number(dx.into()), S::ZERO).unit();
+    let unit =
+        Vec3::new(number(-Int::splat(dy)), number(dx.into()), S::ZERO).normalize_out_of_line();
     [unit.x, unit.y].map(|part| {
         let scaled = part * number(length.into());
         if S::FIXED { scaled.to_bits() } else { Int::round(scaled) }.lane(0)

@@ -2,14 +2,14 @@
 
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::Rect;
-use crate::{Cull, Winding};
+use crate::state::{Cull, Winding};
 
 /// The fraction bits of a position on the grid.
 pub(crate) const SUBPIXEL_BITS: u32 = 8;
 
 /// A projected vertex.
 #[derive(Clone, Copy)]
-pub(crate) struct Corner<L: Lanes> {
+pub(crate) struct ScreenVertex<L: Lanes> {
     /// Sub-pixels from the frame's left edge.
     pub x: Int<L>,
     /// Sub-pixels from the frame's top edge.
@@ -23,14 +23,14 @@ pub(crate) struct Corner<L: Lanes> {
 /// The `x` of a vertex that has to be clipped. Its `y` has a bit for each plane that it is outside.
 const OUTSIDE: i32 = i32::MIN;
 
-impl<L: Lanes> Corner<L> {
+impl<L: Lanes> ScreenVertex<L> {
     #[inline(always)]
-    pub fn from_quad([x, y, z, w]: [Int<L>; 4]) -> Self {
+    pub fn from_words([x, y, z, w]: [Int<L>; 4]) -> Self {
         Self { x, y, z: L::from_bits(z), w: L::from_bits(w) }
     }
 
     #[inline(always)]
-    pub fn to_quad(self) -> [Int<L>; 4] {
+    pub fn to_words(self) -> [Int<L>; 4] {
         [self.x, self.y, self.z.to_bits(), self.w.to_bits()]
     }
 
@@ -82,13 +82,13 @@ pub(crate) struct Bounds<L: Lanes> {
 impl<L: Lanes> Bounds<L> {
     /// The pixels whose centres a triangle can cover.
     #[inline(always)]
-    pub fn of(corners: &[Corner<L>; 3]) -> Self {
+    pub fn of(corners: &[ScreenVertex<L>; 3]) -> Self {
         Self::of_samples(corners, 0)
     }
 
     /// The same for samples that are up to `reach` from the centres.
     #[inline(always)]
-    pub fn of_samples([a, b, c]: &[Corner<L>; 3], reach: i32) -> Self {
+    pub fn of_samples([a, b, c]: &[ScreenVertex<L>; 3], reach: i32) -> Self {
         let [left, right] = samples_between([a.x, b.x, c.x], reach);
         let [top, bottom] = samples_between([a.y, b.y, c.y], reach);
         Self { left, top, right, bottom }
@@ -132,7 +132,7 @@ pub(crate) struct Orientation<L: Lanes> {
 
 impl<L: Lanes> Orientation<L> {
     #[inline(always)]
-    pub fn of(corners: &[Corner<L>; 3], front_face: Winding, cull: Cull) -> Self {
+    pub fn of(corners: &[ScreenVertex<L>; 3], front_face: Winding, cull: Cull) -> Self {
         let area = doubled_area(corners);
         let (clockwise, reversed) = (area.greater(L::zero()), area.less(L::zero()));
         let (front, back) = match front_face {
@@ -154,7 +154,7 @@ impl<L: Lanes> Orientation<L> {
 /// In square sub-pixels, positive for clockwise corners. The sign is exact, and is all that fixed
 /// point gives.
 #[inline(always)]
-fn doubled_area<L: Lanes>([a, b, c]: &[Corner<L>; 3]) -> L {
+fn doubled_area<L: Lanes>([a, b, c]: &[ScreenVertex<L>; 3]) -> L {
     let (x1, y1, x2, y2) = (b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y);
     if L::FIXED {
         let wide = |value: Int<L>| i64::from(value.lane(0));
@@ -170,7 +170,7 @@ fn doubled_area<L: Lanes>([a, b, c]: &[Corner<L>; 3]) -> L {
 /// A triangle whose corners run clockwise in the picture, from its provoking vertex.
 #[derive(Clone, Copy)]
 pub(crate) struct Triangle<L: Lanes> {
-    pub corners: [Corner<L>; 3],
+    pub corners: [ScreenVertex<L>; 3],
     /// One over twice the area in pixels, negated for a back face. Fixed point keeps only the sign.
     pub inverse_area: L,
 }

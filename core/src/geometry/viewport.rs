@@ -1,10 +1,12 @@
 //! From clip space to the sub-pixel grid.
 
-use super::{Corner, SUBPIXEL_BITS};
+use super::{SUBPIXEL_BITS, ScreenVertex};
+use crate::error::Error;
 use crate::lanes::fixed_math::{mul_shift, reciprocal};
 use crate::lanes::{Int, Lanes, Mask, Scalar, out_of_line};
+use crate::limits::MAX_SIZE;
 use crate::math::{Rect, Vec4};
-use crate::{Error, MAX_SIZE, State};
+use crate::state::State;
 
 /// How far past the viewport a vertex may lie before its triangle is clipped, in sub-pixels.
 pub(super) const GUARD_BAND: i32 = 2048 << SUBPIXEL_BITS;
@@ -83,7 +85,7 @@ impl<S: Scalar> Viewport<S> {
     /// Projects the points that need no clipping, and marks the others with the planes that they
     /// are outside of.
     #[inline(always)]
-    pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+    pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         if L::FIXED {
             return match self.project_within(point) {
                 Some(corner) => corner,
@@ -94,7 +96,7 @@ impl<S: Scalar> Viewport<S> {
     }
 
     #[inline(always)]
-    fn corner_anywhere<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+    fn corner_anywhere<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         let mut inside = is_in_front(point);
         for axis in 0..PLANES / 2 {
             inside = inside & self.offset(axis, point).abs().less_equal(point.w);
@@ -113,14 +115,14 @@ impl<S: Scalar> Viewport<S> {
 
     /// Divides by `w`, which must be positive, and snaps to the grid.
     #[inline(always)]
-    pub(super) fn project<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+    pub(super) fn project<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         if L::FIXED {
             return out_of_line::<L, _>(|| {
                 self.project_within(point).unwrap_or_else(|| self.project_fixed(point))
             });
         }
         let w = L::one() / point.w;
-        Corner {
+        ScreenVertex {
             x: self.snap(0, point.x * w),
             y: self.snap(1, -point.y * w),
             z: (point.z * w * 0.5 + 0.5).saturate(),
@@ -137,7 +139,7 @@ impl<S: Scalar> Viewport<S> {
 
     /// Projects a fixed-point vertex that is in the view volume, where no quotient is above one.
     #[inline(always)]
-    fn project_within<L: Lanes>(&self, point: Vec4<L>) -> Option<Corner<L>> {
+    fn project_within<L: Lanes>(&self, point: Vec4<L>) -> Option<ScreenVertex<L>> {
         let [x, y, z, w] = point.to_array().map(|value| value.to_bits().lane(0));
         let within = |value: i32| (value.wrapping_add(w) as u32) < (w as u32) << 1;
         if w <= 0 || !within(x) || !within(y) || !within(z) {
@@ -150,7 +152,7 @@ impl<S: Scalar> Viewport<S> {
             let doubled = mul_shift(q29(value), self.half_size[axis] << 4, 32);
             Int::splat((doubled + 1) >> 1) + self.centre[axis]
         };
-        Some(Corner {
+        Some(ScreenVertex {
             x: snap(0, x),
             y: snap(1, -y),
             z: L::from_bits(Int::splat(q29(z) + (1 << 29))),
@@ -159,7 +161,7 @@ impl<S: Scalar> Viewport<S> {
     }
 
     #[inline(always)]
-    fn project_fixed<L: Lanes>(&self, point: Vec4<L>) -> Corner<L> {
+    fn project_fixed<L: Lanes>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         let raw = |value: L| value.to_bits().lane(0);
         let w = raw(point.w).max(1);
         // 1 / w is `inverse / 2^(62 - zeros)`.
@@ -172,7 +174,7 @@ impl<S: Scalar> Viewport<S> {
             Int::splat(((doubled + 1) >> 1).max(-limit).min(limit) as i32 + self.centre[axis])
         };
         let z = mul_shift(raw(point.z).max(-w).min(w) << (zeros - 1), inverse, 32) + (1 << 29);
-        Corner {
+        ScreenVertex {
             x: snap(0, raw(point.x)),
             y: snap(1, raw(-point.y)),
             z: L::from_bits(Int::splat(z.clamp(0, (1 << 30) - 1))),

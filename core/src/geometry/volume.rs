@@ -6,11 +6,11 @@ use heapless::Vec;
 
 use super::clip::Boundaries;
 use super::viewport::{GUARD_BAND, LIMIT, PLANES, is_in_front};
-use super::{Corner, SUBPIXEL_BITS, Viewport};
+use super::{SUBPIXEL_BITS, ScreenVertex, Viewport};
 use crate::lanes::fixed_math::{from_float, mul_shift};
 use crate::lanes::{Int, Lanes, Scalar};
 use crate::math::Vec4;
-use crate::{Coordinates, State};
+use crate::state::{Coordinates, State};
 
 /// The greatest depth in fixed point.
 pub(super) const FIXED_FAR: i32 = (1 << 30) - 1;
@@ -50,7 +50,7 @@ impl<S: Scalar> Volume<S> {
 
     /// Like [`Viewport::corner`].
     #[inline(always)]
-    pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+    pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         let (mut inside, mut outside) = (is_in_front(point), Int::splat(0));
         for plane in 0..self.planes() {
             let distance = self.distances(plane, point);
@@ -61,7 +61,7 @@ impl<S: Scalar> Volume<S> {
     }
 
     /// Whether a point is between the viewport's own sides, and not merely the guard band's.
-    pub(super) fn frames(&self, corner: &Corner<S>) -> bool {
+    pub(super) fn frames(&self, corner: &ScreenVertex<S>) -> bool {
         let Viewport { centre, half_size, .. } = self.viewport;
         let within =
             |axis: usize, at: Int<S>| at.lane(0).abs_diff(centre[axis]) <= half_size[axis] as u32;
@@ -92,7 +92,7 @@ impl<S: Scalar> Volume<S> {
     }
 
     #[inline(always)]
-    fn projections<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Corner<L> {
+    fn projections<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         let mut corner = self.viewport.project(point);
         if self.coordinates == Coordinates::Pixels {
             (corner.x, corner.y) = (self.snap(0, point.x), self.snap(1, point.y));
@@ -135,7 +135,7 @@ impl<S: Scalar> Boundaries<S> for Volume<S> {
         self.distances(plane, point)
     }
 
-    fn project(&self, point: Vec4<S>) -> Corner<S> {
+    fn project(&self, point: Vec4<S>) -> ScreenVertex<S> {
         self.projections(point)
     }
 }

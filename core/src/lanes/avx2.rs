@@ -132,7 +132,7 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: &[u32; 8]) -> [I; 4] {
+    unsafe fn gather_fours(base: *const u32, index: &[u32; 8]) -> [I; 4] {
         let at = addresses(base, index);
         // SAFETY: the caller's promise, and AVX2 as in `call`.
         Self::transpose(unsafe {

@@ -123,12 +123,12 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: &[u32; 16]) -> [I; 4] {
+    unsafe fn gather_fours(base: *const u32, index: &[u32; 16]) -> [I; 4] {
         let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
         // SAFETY: the caller's promise, and AVX-512 as in `call`.
         unsafe {
-            let [a, b, c, d] = Avx2::gather_quads(base, low);
-            let [e, f, g, h] = Avx2::gather_quads(base, high);
+            let [a, b, c, d] = Avx2::gather_fours(base, low);
+            let [e, f, g, h] = Avx2::gather_fours(base, high);
             [join(a, e), join(b, f), join(c, g), join(d, h)]
         }
     }

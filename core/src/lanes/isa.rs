@@ -75,9 +75,9 @@ pub trait Isa: Copy + Send + Sync + 'static {
     /// # Safety
     /// As for [`gather_pairs`](Self::gather_pairs), for all four words.
     #[allow(unsafe_code)]
-    unsafe fn gather_quads(base: *const u32, index: &Self::Array) -> [Self::Ints; 4];
+    unsafe fn gather_fours(base: *const u32, index: &Self::Array) -> [Self::Ints; 4];
 
-    /// Transposes each 4 x 4 block: lane `4 * i + k` of the four inputs becomes the `i`th quad of
+    /// Transposes each 4 x 4 block: lane `4 * i + k` of the four inputs becomes the `i`th four of
     /// output `k`. One lane has no such block, and stays as it is.
     fn transpose(rows: [Self::Ints; 4]) -> [Self::Ints; 4];
 }
@@ -181,7 +181,7 @@ impl Isa for One {
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    unsafe fn gather_quads(base: *const u32, &[index]: &[u32; 1]) -> [i32; 4] {
+    unsafe fn gather_fours(base: *const u32, &[index]: &[u32; 1]) -> [i32; 4] {
         // SAFETY: the caller's promise.
         unsafe { base.add(index as usize).cast::<[i32; 4]>().read_unaligned() }
     }

@@ -71,14 +71,14 @@ impl<L: Lanes> Int<L> {
 
     /// Reads the four words from `self` on, and gives one vector for each.
     #[inline(always)]
-    pub(crate) fn gather_quads(self, words: &[u32]) -> [Self; 4] {
-        Runs::new(words, self, 4).quad(0)
+    pub(crate) fn gather_fours(self, words: &[u32]) -> [Self; 4] {
+        Runs::new(words, self, 4).four(0)
     }
 
     /// Reads each lane's four words in a row, at `first + lane * stride`. Gives zero unless all of
     /// them are there.
     #[inline(always)]
-    pub(crate) fn load_quads(words: &[u32], first: usize, stride: usize) -> [Self; 4] {
+    pub(crate) fn load_interleaved(words: &[u32], first: usize, stride: usize) -> [Self; 4] {
         let len = (L::WIDTH - 1) * stride + 4;
         let Some(words) = words.get(first..first.wrapping_add(len)) else {
             return [Self::splat(0); 4];
@@ -89,8 +89,8 @@ impl<L: Lanes> Int<L> {
             if L::WIDTH == 1 {
                 array.as_mut()[0] = words[row];
             }
-            for (i, quad) in array.as_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                quad.copy_from_slice(&words[(4 * i + row) * stride..][..4]);
+            for (i, four) in array.as_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                four.copy_from_slice(&words[(4 * i + row) * stride..][..4]);
             }
             *vector = L::Isa::from_array(array);
         }
@@ -100,13 +100,18 @@ impl<L: Lanes> Int<L> {
 
     /// Writes each lane's four words in a row, at `first + lane * stride`.
     #[inline(always)]
-    pub(crate) fn store_quads(quad: [Self; 4], words: &mut [u32], first: usize, stride: usize) {
-        let rows = L::Isa::transpose([quad[0].0, quad[1].0, quad[2].0, quad[3].0]);
+    pub(crate) fn store_interleaved(
+        four: [Self; 4],
+        words: &mut [u32],
+        first: usize,
+        stride: usize,
+    ) {
+        let rows = L::Isa::transpose([four[0].0, four[1].0, four[2].0, four[3].0]);
         for lane in 0..L::WIDTH {
             let at = first.wrapping_add(lane.wrapping_mul(stride));
             let Some(record) = words.get_mut(at..at.wrapping_add(4)) else { return };
             if L::WIDTH == 1 {
-                for (word, value) in record.iter_mut().zip(quad) {
+                for (word, value) in record.iter_mut().zip(four) {
                     *word = value.lane(0) as u32;
                 }
             } else {
@@ -158,12 +163,12 @@ impl<'a, L: Lanes> Runs<'a, L> {
 
     /// The four entries from `first` on of each run.
     #[inline(always)]
-    pub fn quad(&self, first: usize) -> [Int<L>; 4] {
+    pub fn four(&self, first: usize) -> [Int<L>; 4] {
         if first.saturating_add(4) > self.len {
             return [Int::splat(0); 4];
         }
         // SAFETY: as in `pair`.
-        let [a, b, c, d] = unsafe { L::Isa::gather_quads(self.base.add(first), &self.starts) };
+        let [a, b, c, d] = unsafe { L::Isa::gather_fours(self.base.add(first), &self.starts) };
         [Int(a), Int(b), Int(c), Int(d)]
     }
 }

@@ -102,11 +102,11 @@ impl Isa for Avx2Pair {
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: &[u32; 16]) -> [I; 4] {
+    unsafe fn gather_fours(base: *const u32, index: &[u32; 16]) -> [I; 4] {
         let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
         // SAFETY: the caller's promise.
         let ([a, b, c, d], [e, f, g, h]) =
-            unsafe { (Avx2::gather_quads(base, low), Avx2::gather_quads(base, high)) };
+            unsafe { (Avx2::gather_fours(base, low), Avx2::gather_fours(base, high)) };
         [[a, e], [b, f], [c, g], [d, h]]
     }
 }

@@ -90,7 +90,7 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    unsafe fn gather_quads(base: *const u32, index: &[u32; 4]) -> [I; 4] {
+    unsafe fn gather_fours(base: *const u32, index: &[u32; 4]) -> [I; 4] {
         // SAFETY: the caller's promise.
         let read = |index| unsafe { base.add(index as usize).cast::<I>().read_unaligned() };
         let [a, b, c, d] = *index;

@@ -9,12 +9,12 @@ use crate::lanes::fixed_math::half_cotangent;
 impl<S: Scalar> Mat4<S> {
     /// The view from `eye` towards `target`, with `up` pointing up the picture.
     pub fn look_at(eye: Vec3<S>, target: Vec3<S>, up: Vec3<S>) -> Self {
-        let back = (eye - target).unit();
-        let right = up.across(&back).unit();
-        let row = |axis: Vec3<S>| axis.extend(-axis.along(&eye));
+        let back = (eye - target).normalize_out_of_line();
+        let right = up.cross_out_of_line(&back).normalize_out_of_line();
+        let row = |axis: Vec3<S>| axis.extend(-axis.dot_out_of_line(&eye));
         Self::from_rows([
             row(right),
-            row(back.across(&right)),
+            row(back.cross_out_of_line(&right)),
             row(back),
             Self::IDENTITY.columns[3],
         ])

@@ -3,6 +3,7 @@
 //! Vectors and matrices hold any [lane type](crate::lanes::Lanes), and convert to and from plain
 //! arrays, which is how other maths libraries' types get in and out.
 
+mod block;
 mod camera;
 mod colour;
 mod components;
@@ -12,10 +13,11 @@ mod stack;
 mod vector;
 mod walk;
 
+pub(crate) use block::Block;
 pub use colour::Rgba;
 pub use components::{Components, Flat, Layout, Prescaled, ScreenLinear};
 pub use matrix::{Mat3, Mat4};
 pub use rect::Rect;
 pub use stack::{MatrixStack, StackError};
 pub use vector::{Vec2, Vec3, Vec4};
-pub(crate) use walk::{build, for_each_component, for_each_quad, from_quads, to_quads, zeroed};
+pub(crate) use walk::{build, for_each_component, for_each_four, from_fours, to_fours, zeroed};

@@ -195,19 +195,19 @@ impl<L: Lanes> Vec3<L> {
 impl<S: Scalar> Vec3<S> {
     /// [`normalize`](Self::normalize), out of line.
     #[inline(never)]
-    pub(crate) fn unit(&self) -> Self {
+    pub(crate) fn normalize_out_of_line(&self) -> Self {
         self.normalize()
     }
 
     /// [`cross`](Self::cross), out of line.
     #[inline(never)]
-    pub(crate) fn across(&self, other: &Self) -> Self {
+    pub(crate) fn cross_out_of_line(&self, other: &Self) -> Self {
         self.cross(*other)
     }
 
     /// [`dot`](Self::dot), out of line.
     #[inline(never)]
-    pub(crate) fn along(&self, other: &Self) -> S {
+    pub(crate) fn dot_out_of_line(&self, other: &Self) -> S {
         self.dot(*other)
     }
 }

@@ -34,7 +34,7 @@ pub(crate) fn for_each_component<L: Lanes, T: Components<L>>(
 
 /// Visits the index of every fourth component. Only those calls are compiled.
 #[inline(always)]
-pub(crate) fn for_each_quad<L: Lanes, T: Components<L>>(mut visit: impl FnMut(usize)) {
+pub(crate) fn for_each_four<L: Lanes, T: Components<L>>(mut visit: impl FnMut(usize)) {
     macro_rules! visit {
         ($($first:literal)*) => {$(
             if const { T::LAYOUT.count() > $first } {
@@ -46,34 +46,34 @@ pub(crate) fn for_each_quad<L: Lanes, T: Components<L>>(mut visit: impl FnMut(us
     visit!(0 4 8 12 16 20 24 28 32 36 40 44 48 52 56);
 }
 
-/// Builds a value four components at a time. `quad` is given the index of the first of the four.
+/// Builds a value four components at a time. `four` is given the index of the first of the four.
 #[inline(always)]
-pub(crate) fn from_quads<L: Lanes, T: Components<L>>(
-    mut quad: impl FnMut(usize) -> [Int<L>; 4],
+pub(crate) fn from_fours<L: Lanes, T: Components<L>>(
+    mut four: impl FnMut(usize) -> [Int<L>; 4],
 ) -> T {
-    let mut quads = [[Int::splat(0); 4]; Layout::MAX_COUNT / 4];
-    for_each_quad::<L, T>(
+    let mut fours = [[Int::splat(0); 4]; Layout::MAX_COUNT / 4];
+    for_each_four::<L, T>(
         #[inline(always)]
-        |first| quads[first / 4] = quad(first),
+        |first| fours[first / 4] = four(first),
     );
     build::<L, T>(
         #[inline(always)]
-        |index| L::from_bits(quads[index / 4][index % 4]),
+        |index| L::from_bits(fours[index / 4][index % 4]),
     )
 }
 
-/// The inverse of [`from_quads`]. What pads the last four is unspecified.
+/// The inverse of [`from_fours`]. What pads the last four is unspecified.
 #[inline(always)]
-pub(crate) fn to_quads<L: Lanes, T: Components<L>>(
+pub(crate) fn to_fours<L: Lanes, T: Components<L>>(
     value: &T,
-    mut quad: impl FnMut(usize, [Int<L>; 4]),
+    mut four: impl FnMut(usize, [Int<L>; 4]),
 ) {
-    for_each_quad::<L, T>(
+    for_each_four::<L, T>(
         #[inline(always)]
         |first| {
             let (a, b) = (value.component(first), value.component(first + 1));
             let (c, d) = (value.component(first + 2), value.component(first + 3));
-            quad(first, [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()]);
+            four(first, [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()]);
         },
     );
 }

@@ -2,7 +2,7 @@
 
 use crate::lanes::{Lanes, out_of_line};
 use crate::math::{Rgba, Vec3};
-use crate::{Blend, BlendEquation, BlendFactor, BlendOperation};
+use crate::state::{Blend, BlendEquation, BlendFactor, BlendOperation};
 
 impl Blend {
     /// Whether it does what [`ALPHA`](Self::ALPHA) does.

@@ -2,10 +2,9 @@
 
 use crate::format::{ColourFormat, Content, DepthFormat};
 use crate::lanes::Fixed;
-use crate::math::{Rect, Rgba};
+use crate::math::{Block, Rect, Rgba};
 use crate::state::setters;
-use crate::target::{Block, Place, Visitor, sample_rows};
-use crate::{Buffer, Colours, Target};
+use crate::target::{Buffer, Colours, Place, Target, Visitor, sample_rows};
 
 /// What to fill a target's buffers with. Clearing uses no floating point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,7 +101,7 @@ impl Visitor for Fill {
         let part = self.part.unwrap_or(buffer.bounds());
         let word = match (F::CONTENT, self.clear.colour, self.clear.integer) {
             (Content::Integer, _, Some(integer)) => integer,
-            (Content::Levels, Some(Rgba { r, g, b, a }), _) => {
+            (Content::Unorm, Some(Rgba { r, g, b, a }), _) => {
                 format.pack(Rgba::<Fixed>::literal(r, g, b, a), None).lane(0) as u32
             }
             (Content::Float, Some(colour), _) => colour.r.to_bits(),

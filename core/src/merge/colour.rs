@@ -2,9 +2,9 @@
 
 use crate::format::{ColourFormat, Content, DepthFormat};
 use crate::lanes::{Int, Lanes};
-use crate::math::Rgba;
-use crate::target::{Block, Place, Visitor};
-use crate::{Buffer, Colours, State, Target};
+use crate::math::{Block, Rgba};
+use crate::state::State;
+use crate::target::{Buffer, Colours, Place, Target, Visitor};
 
 /// Whether a draw with this state can change a colour.
 #[inline(always)]
@@ -96,7 +96,7 @@ impl<L: Lanes, C: Fn(usize) -> Rgba<L>> Visitor for Write<'_, L, C> {
             && F::CONTENT != Content::Integer
         {
             colours =
-                blend.apply(colours, buffer.load_colours(block), F::CONTENT == Content::Levels);
+                blend.apply(colours, buffer.load_colours(block), F::CONTENT == Content::Unorm);
         }
         buffer.store_colours(self.place, colours, self.dither, self.state.colour_write);
     }

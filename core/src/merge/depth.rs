@@ -1,26 +1,10 @@
 //! The depth test.
 
 use crate::format::DepthFormat;
-use crate::lanes::{Int, Lanes, Mask};
-use crate::target::Block;
-use crate::{Buffer, Compare, State};
-
-impl Compare {
-    /// Has no branch on `self`, and folds to one comparison where that is a constant.
-    #[inline(always)]
-    pub(crate) fn passes<L: Lanes>(self, new: Int<L>, stored: Int<L>) -> Mask<L> {
-        let verdict = |outcome: Self| -i32::from(self as u8 & outcome as u8 != 0);
-        let not_less = new.greater(stored).select_int(verdict(Self::Greater), verdict(Self::Equal));
-        new.less(stored).select_int(verdict(Self::Less), not_less).less(0)
-    }
-}
-
-/// Clamps a shader's or a caller's depth, and gives it the form that triangles' depths have.
-#[inline(always)]
-pub(crate) fn to_depth<L: Lanes>(depth: L) -> L {
-    let depth = depth.saturate();
-    if L::FIXED { L::from_bits((depth.to_bits() << 14).min((1 << 30) - 1)) } else { depth }
-}
+use crate::lanes::{Lanes, Mask};
+use crate::math::Block;
+use crate::state::{Compare, State};
+use crate::target::Buffer;
 
 /// What a state asks of a target's depth buffer.
 #[derive(Clone, Copy, PartialEq)]

@@ -11,13 +11,14 @@ mod stencil;
 
 pub use clear::Clear;
 pub(crate) use colour::{write_colours, write_rgb565, writes_all_colours, writes_colour};
-pub(crate) use depth::{DepthTest, to_depth};
+pub(crate) use depth::DepthTest;
 pub use query::Query;
 
 use crate::format::DepthFormat;
 use crate::lanes::{Lanes, Mask};
-use crate::target::Block;
-use crate::{AlphaTest, Colours, State, Target};
+use crate::math::Block;
+use crate::state::{AlphaTest, State};
+use crate::target::{Colours, Target};
 
 impl AlphaTest {
     #[inline(always)]

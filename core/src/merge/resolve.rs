@@ -2,8 +2,8 @@
 
 use crate::format::{ColourFormat, Content, DepthFormat};
 use crate::lanes::{Kernel, Lanes, Scalar, Simd};
-use crate::target::{Block, Buffers, PairVisitor, Place};
-use crate::{Buffer, Colours, Multisampled, Target};
+use crate::math::Block;
+use crate::target::{Buffer, Buffers, Colours, Multisampled, PairVisitor, Place, Target};
 
 impl<C: Buffers, D: DepthFormat> Target<'_, Multisampled<C>, D> {
     /// Gives each pixel of the picture the mean of its samples, or the first if they are integers.

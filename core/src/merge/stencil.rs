@@ -3,7 +3,8 @@
 use super::{Candidates, DepthTest};
 use crate::format::{DepthFormat, Stencil8};
 use crate::lanes::{Int, Lanes, Mask, out_of_line};
-use crate::{Buffer, Stencil, StencilOperation};
+use crate::state::{Stencil, StencilOperation};
+use crate::target::Buffer;
 
 impl Stencil {
     #[inline(always)]

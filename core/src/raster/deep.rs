@@ -4,7 +4,7 @@
 //! pixels from the anchor. A slope of 32 bits would leave nothing of it, so these planes have 64.
 
 use super::plane::{Plane, from_raw, raw};
-use crate::geometry::{Corner, SUBPIXEL_BITS};
+use crate::geometry::{SUBPIXEL_BITS, ScreenVertex};
 use crate::lanes::Lanes;
 use crate::lanes::fixed_math::{fraction, mul_shift, reciprocal};
 
@@ -16,7 +16,7 @@ pub(super) fn inverses(least_w: i32, w: [i32; 3]) -> [i32; 3] {
 
 /// The plane through a value of up to 2²⁹ at each corner: its whole parts, and 32 more bits of each.
 #[inline(never)]
-pub(super) fn plane<L: Lanes>(corners: [&Corner<L>; 3], values: [i32; 3]) -> [Plane<L>; 2] {
+pub(super) fn plane<L: Lanes>(corners: [&ScreenVertex<L>; 3], values: [i32; 3]) -> [Plane<L>; 2] {
     let [[ax, ay], [bx, by], [cx, cy]] = corners.map(|at| [at.x.lane(0), at.y.lane(0)]);
     let [x1, y1, x2, y2] = [(cy, ay), (ax, cx), (ay, by), (bx, ax)].map(|(a, b)| a.wrapping_sub(b));
     let product = |a: i32, b: i32| i64::from(a) * i64::from(b);

@@ -7,11 +7,10 @@
 
 use core::ops::Range;
 
-use crate::TILE_SIZE;
 use crate::geometry::SUBPIXEL_BITS;
 use crate::lanes::{Int, Lanes, Mask};
-use crate::math::Rect;
-use crate::target::Block;
+use crate::limits::TILE_SIZE;
+use crate::math::{Block, Rect};
 
 /// A chunk has 8 x 8 cells of this size, numbered row by row.
 pub(crate) const CELL_SIZE: i32 = TILE_SIZE as i32 / 8;

@@ -8,7 +8,7 @@
 use super::plane::{Gradients, Plane, from_raw, raw};
 use super::terms::{is_plain, narrow, terms};
 use super::{DepthPlane, Fragment, deep, is_shallow, shallow};
-use crate::geometry::{Corner, Triangle};
+use crate::geometry::{ScreenVertex, Triangle};
 use crate::lanes::fixed_math::{mul_shift, reciprocal, saturate};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Components, Vec4, build};
@@ -48,7 +48,7 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     #[inline(always)]
     pub fn knowing(
         is_shallow: bool,
-        [a, b, c]: [&Corner<L>; 3],
+        [a, b, c]: [&ScreenVertex<L>; 3],
         inverse_area: L,
         varyings: [&V; 3],
     ) -> Self {

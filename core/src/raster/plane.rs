@@ -4,7 +4,7 @@
 //! `(c + b * dy) + a * dx`. A fixed-point plane holds raw integers and wraps, which is exact, so it
 //! does no harm that its slopes overflow on a sliver.
 
-use crate::geometry::{Corner, SUBPIXEL_BITS, Triangle};
+use crate::geometry::{SUBPIXEL_BITS, ScreenVertex, Triangle};
 use crate::lanes::fixed_math::{mul_shift, reciprocal};
 use crate::lanes::{Int, Lanes};
 
@@ -79,7 +79,7 @@ impl<L: Lanes> Gradients<L> {
 
     /// Takes a [`Triangle`]'s parts where they lie.
     #[inline(always)]
-    pub fn of([a, b, c]: [&Corner<L>; 3], inverse_area: L) -> Self {
+    pub fn of([a, b, c]: [&ScreenVertex<L>; 3], inverse_area: L) -> Self {
         if L::FIXED {
             return Self::in_fixed_point(a, b, c);
         }
@@ -98,7 +98,7 @@ impl<L: Lanes> Gradients<L> {
 
     /// Out of line, where it has the registers to itself.
     #[inline(never)]
-    fn in_fixed_point(a: &Corner<L>, b: &Corner<L>, c: &Corner<L>) -> Self {
+    fn in_fixed_point(a: &ScreenVertex<L>, b: &ScreenVertex<L>, c: &ScreenVertex<L>) -> Self {
         let [first, b, c] = [a, b, c].map(|corner| [corner.x.lane(0), corner.y.lane(0)]);
         let normals @ [[x1, y1], [x2, y2]] = [
             [c[1].wrapping_sub(first[1]), first[0].wrapping_sub(c[0])],

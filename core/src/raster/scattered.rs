@@ -4,17 +4,17 @@ use super::plane::Gradients;
 use super::{Fragment, Interpolator};
 use crate::geometry::Triangle;
 use crate::lanes::{Int, Lanes};
-use crate::math::{Components, Layout, build, for_each_quad};
+use crate::math::{Components, Layout, build, for_each_four};
 
 /// The fragments that an [`Interpolator`] would give, for floats.
 ///
-/// `quads` gives each corner's four components from an index on. They are used up at once, since
+/// `fours` gives each corner's four components from an index on. They are used up at once, since
 /// holding all of them would overflow the registers.
 #[inline(always)]
 pub(crate) fn interpolate_scattered<L: Lanes, V: Components<L>>(
     triangle: &Triangle<L>,
     pixels: [Int<L>; 2],
-    mut quads: impl FnMut(usize) -> [[Int<L>; 4]; 3],
+    mut fours: impl FnMut(usize) -> [[Int<L>; 4]; 3],
 ) -> Fragment<L, V> {
     let bare = Interpolator::new(triangle, &[(); 3]);
     let Fragment { position, front_facing, .. } = bare.at(pixels);
@@ -22,14 +22,14 @@ pub(crate) fn interpolate_scattered<L: Lanes, V: Components<L>>(
     let weights = bare.float_weights(offset, bare.denominator.at(offset));
     let mixer = Mixer { gradients: Gradients::new(triangle), offset, weights };
     let mut mixed = [[L::zero(); 3]; Layout::MAX_COUNT];
-    for_each_quad::<L, V>(
+    for_each_four::<L, V>(
         #[inline(always)]
         |first| {
-            let quads = quads(first);
-            mixed[first] = mixer.mix::<V, 0>(first, &quads);
-            mixed[first + 1] = mixer.mix::<V, 1>(first, &quads);
-            mixed[first + 2] = mixer.mix::<V, 2>(first, &quads);
-            mixed[first + 3] = mixer.mix::<V, 3>(first, &quads);
+            let fours = fours(first);
+            mixed[first] = mixer.mix::<V, 0>(first, &fours);
+            mixed[first + 1] = mixer.mix::<V, 1>(first, &fours);
+            mixed[first + 2] = mixer.mix::<V, 2>(first, &fours);
+            mixed[first + 3] = mixer.mix::<V, 3>(first, &fours);
         },
     );
     let (varyings, ddx, ddy) = (column(&mixed, 0), column(&mixed, 1), column(&mixed, 2));
@@ -43,7 +43,7 @@ struct Mixer<L: Lanes> {
 }
 
 impl<L: Lanes> Mixer<L> {
-    /// The value of a quad's component `I`, its change with `x`, and its change with `y`.
+    /// The value of a four's component `I`, its change with `x`, and its change with `y`.
     #[inline(always)]
     fn mix<V: Components<L>, const I: usize>(&self, first: usize, at: &[[Int<L>; 4]; 3]) -> [L; 3] {
         let [a, b, c] = [L::from_bits(at[0][I]), L::from_bits(at[1][I]), L::from_bits(at[2][I])];

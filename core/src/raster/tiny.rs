@@ -1,6 +1,6 @@
 //! Coverage of tiny triangles, one in each lane.
 
-use crate::geometry::{Corner, SUBPIXEL_BITS};
+use crate::geometry::{SUBPIXEL_BITS, ScreenVertex};
 use crate::lanes::{Int, Lanes};
 
 /// A tiny triangle's bounds are at most this wide and high.
@@ -11,7 +11,10 @@ pub(crate) const TINY_SIZE: i32 = 4;
 /// These are the edge functions of [`Edges`](super::Edges); so close to the corners they fit in 32
 /// bits as they are.
 #[inline(always)]
-pub(crate) fn tiny_coverage<L: Lanes>([a, b, c]: &[Corner<L>; 3], origin: [Int<L>; 2]) -> Int<L> {
+pub(crate) fn tiny_coverage<L: Lanes>(
+    [a, b, c]: &[ScreenVertex<L>; 3],
+    origin: [Int<L>; 2],
+) -> Int<L> {
     let half = 1 << (SUBPIXEL_BITS - 1);
     let centre = [origin[0] << SUBPIXEL_BITS | half, origin[1] << SUBPIXEL_BITS | half];
     let mut edges = [edge(a, b, centre), edge(b, c, centre), edge(c, a, centre)];
@@ -33,7 +36,11 @@ pub(crate) fn tiny_coverage<L: Lanes>([a, b, c]: &[Corner<L>; 3], origin: [Int<L
 
 /// The value at `centre`, and the steps to the next column and row.
 #[inline(always)]
-fn edge<L: Lanes>(from: &Corner<L>, to: &Corner<L>, centre: [Int<L>; 2]) -> [Int<L>; 3] {
+fn edge<L: Lanes>(
+    from: &ScreenVertex<L>,
+    to: &ScreenVertex<L>,
+    centre: [Int<L>; 2],
+) -> [Int<L>; 3] {
     let (per_x, per_y) = (from.y - to.y, to.x - from.x);
     // -1 unless the edge is a left one, or level and a top one.
     let bias = ((per_x << 16) + per_y) >> 31;

@@ -1,6 +1,7 @@
 //! The tests that a fragment must pass (OpenGL 3.3, sections 4.1.4 to 4.1.6).
 
 use super::setters;
+use crate::lanes::{Int, Lanes, Mask};
 
 /// How a new value must compare with the stored one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,16 @@ pub enum Compare {
     GreaterEqual = 0b110,
     /// Everything passes.
     Always = 0b111,
+}
+
+impl Compare {
+    /// Has no branch on `self`, and folds to one comparison where that is a constant.
+    #[inline(always)]
+    pub(crate) fn passes<L: Lanes>(self, new: Int<L>, stored: Int<L>) -> Mask<L> {
+        let verdict = |outcome: Self| -i32::from(self as u8 & outcome as u8 != 0);
+        let not_less = new.greater(stored).select_int(verdict(Self::Greater), verdict(Self::Equal));
+        new.less(stored).select_int(verdict(Self::Less), not_less).less(0)
+    }
 }
 
 /// Keeps the fragments whose alpha compares so with a reference. Both are rounded to 8 bits.

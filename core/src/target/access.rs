@@ -1,40 +1,9 @@
 //! Reading and writing a buffer's pixels as words. Pixels outside it read as zero and ignore writes.
 
 use super::Buffer;
-use super::format::{Format, Unit};
+use crate::format::{Format, Unit};
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask};
-use crate::math::Rect;
-
-/// The pixels of one vector, named by the top left one: rows of four, or one pixel for one lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Block {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Block {
-    pub const fn width<L: Lanes>() -> i32 {
-        if L::WIDTH == 1 { 1 } else { 4 }
-    }
-
-    pub const fn height<L: Lanes>() -> i32 {
-        L::WIDTH.div_ceil(4) as i32
-    }
-
-    /// Each lane's column and row.
-    #[inline(always)]
-    pub fn pixels<L: Lanes>(self) -> [Int<L>; 2] {
-        [(Int::lane_numbers() & 3) + self.x, (Int::lane_numbers() >> 2) + self.y]
-    }
-
-    #[inline(always)]
-    pub(super) fn pixel(self, lane: usize) -> (u32, u32) {
-        (
-            (self.x as u32).wrapping_add(lane as u32 % 4),
-            (self.y as u32).wrapping_add(lane as u32 / 4),
-        )
-    }
-}
+use crate::math::{Block, Rect};
 
 impl<F: Format> Buffer<'_, F> {
     #[inline(always)]
@@ -88,12 +57,12 @@ impl<F: Format> Buffer<'_, F> {
         if L::WIDTH == 1 {
             return Int::splat(self.word(block.x as u32, block.y as u32) as i32);
         }
-        let Some(quads) = self.block_quads::<L>(block) else {
+        let Some(rows) = self.rows_of::<L>(block) else {
             return Int::load(&self.load_at_edge(block), 0);
         };
         let mut words = [[0; 4]; MAX_WIDTH / 4];
-        for (row, quad) in quads.enumerate() {
-            words[row % 4] = Unit::quad_to_words(*quad);
+        for (row, pixels) in rows.enumerate() {
+            words[row % 4] = Unit::row_to_words(*pixels);
         }
         Int::load(words.as_flattened(), 0)
     }
@@ -103,12 +72,12 @@ impl<F: Format> Buffer<'_, F> {
         if L::WIDTH == 1 {
             return self.set_word(block.x as u32, block.y as u32, words.lane(0) as u32);
         }
-        let Some(quads) = self.block_quads::<L>(block) else {
+        let Some(rows) = self.rows_of::<L>(block) else {
             return self.store_at_edge(block, words.to_words(), L::WIDTH);
         };
         let words: [[u32; 4]; MAX_WIDTH / 4] = bytemuck::cast(words.to_words());
-        for (row, quad) in quads.enumerate() {
-            *quad = Unit::quad_from_words(words[row % 4]);
+        for (row, pixels) in rows.enumerate() {
+            *pixels = Unit::row_from_words(words[row % 4]);
         }
     }
 
@@ -123,8 +92,8 @@ impl<F: Format> Buffer<'_, F> {
     }
 
     #[inline(always)]
-    fn block_quads<L: Lanes>(&mut self, block: Block) -> Option<super::buffer::Quads<'_, F::Unit>> {
-        self.quads(block.x as u32, block.y as u32, Block::height::<L>() as u32)
+    fn rows_of<L: Lanes>(&mut self, block: Block) -> Option<super::buffer::BlockRows<'_, F::Unit>> {
+        self.block_rows(block.x as u32, block.y as u32, Block::height::<L>() as u32)
     }
 
     #[cold]

@@ -10,9 +10,10 @@ use core::marker::PhantomData;
 use core::ptr::NonNull;
 use core::slice;
 
-use super::format::Format;
+use crate::error::Error;
+use crate::format::Format;
+use crate::limits::SAMPLES;
 use crate::math::Rect;
-use crate::{Error, SAMPLES};
 
 /// The caller's memory, seen as rows of pixels in one format. Rows run from top to bottom.
 pub struct Buffer<'a, F: Format> {
@@ -134,7 +135,12 @@ impl<'a, F: Format> Buffer<'a, F> {
     /// The four pixels from `x` on in each of `rows` rows from `y` on, if all are there: the
     /// pixels of one vector.
     #[inline(always)]
-    pub(super) fn quads(&mut self, x: u32, y: u32, rows: u32) -> Option<Quads<'_, F::Unit>> {
+    pub(super) fn block_rows(
+        &mut self,
+        x: u32,
+        y: u32,
+        rows: u32,
+    ) -> Option<BlockRows<'_, F::Unit>> {
         let inside =
             |at: u32, count: u32, size: u32| u64::from(at) + u64::from(count) <= size.into();
         if F::PIXELS_PER_UNIT != 1 || !inside(x, 4, self.width) || !inside(y, rows, self.height) {
@@ -142,7 +148,7 @@ impl<'a, F: Format> Buffer<'a, F> {
         }
         let row = self.first.as_ptr().wrapping_byte_add(y as usize * self.stride);
         let next = row.wrapping_add(x as usize).cast();
-        Some(Quads { next, stride: self.stride, rows, memory: PhantomData })
+        Some(BlockRows { next, stride: self.stride, rows, memory: PhantomData })
     }
 
     /// A buffer for the pixels that this one has within `part`.
@@ -187,24 +193,24 @@ impl<'a, F: Format> Buffer<'a, F> {
 }
 
 /// Four pixels from each of a few rows.
-pub(super) struct Quads<'a, Unit> {
+pub(super) struct BlockRows<'a, Unit> {
     next: *mut [Unit; 4],
     stride: usize,
     rows: u32,
     memory: PhantomData<&'a mut Unit>,
 }
 
-impl<'a, Unit> Iterator for Quads<'a, Unit> {
+impl<'a, Unit> Iterator for BlockRows<'a, Unit> {
     type Item = &'a mut [Unit; 4];
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         self.rows = self.rows.checked_sub(1)?;
-        // SAFETY: `Buffer::quads` checked these rows, which do not overlap, and lent them to us.
+        // SAFETY: `Buffer::block_rows` checked these rows, which do not overlap, and lent them to us.
         // Saying that the pointer is not null spares a test for each row.
-        let quad = unsafe { NonNull::new_unchecked(self.next).as_mut() };
+        let pixels = unsafe { NonNull::new_unchecked(self.next).as_mut() };
         self.next = self.next.wrapping_byte_add(self.stride);
-        Some(quad)
+        Some(pixels)
     }
 }
 

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::Buffer;
-use super::format::{ColourFormat, Content};
+use crate::format::{ColourFormat, Content};
 use crate::math::Rect;
 
 /// A target's colour buffers: one [`Buffer`], a tuple of two to four, `()` for none, or

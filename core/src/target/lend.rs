@@ -5,8 +5,8 @@
 
 #![allow(unsafe_code)]
 
-use super::format::{DepthFormat, Format, Stencil8};
 use super::{Buffer, Colours, Multisampled, Target};
+use crate::format::{DepthFormat, Format, Stencil8};
 
 impl<F: Format> Buffer<'_, F> {
     /// The same pixels for a shorter time, so that this buffer can be used again afterwards.

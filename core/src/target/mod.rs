@@ -5,7 +5,6 @@ mod buffer;
 mod colours;
 #[cfg(feature = "embedded-graphics")]
 mod display;
-pub mod format;
 mod lend;
 mod pixels;
 mod row;
@@ -13,7 +12,6 @@ mod samples;
 mod strips;
 mod tiles;
 
-pub(crate) use access::Block;
 pub use buffer::Buffer;
 pub(crate) use buffer::check_extent;
 pub use colours::Colours;
@@ -24,9 +22,9 @@ pub(crate) use samples::sample_rows;
 pub use strips::{Strip, Strips};
 pub(crate) use tiles::{Tile, Tiles};
 
-use crate::Error;
+use crate::error::Error;
+use crate::format::{ColourFormat, DepthFormat, NoDepth, Stencil8};
 use crate::math::Rect;
-use format::{DepthFormat, NoDepth, Stencil8};
 
 /// The buffers that draws write to, and their place in the frame.
 ///
@@ -53,7 +51,7 @@ pub struct Target<'a, C, D: DepthFormat = NoDepth> {
     frame: Rect,
 }
 
-impl<'a, F: format::ColourFormat> Target<'a, Buffer<'a, F>> {
+impl<'a, F: ColourFormat> Target<'a, Buffer<'a, F>> {
     /// A whole frame with one colour buffer and no depth buffer.
     pub fn new(colour: Buffer<'a, F>) -> Self {
         Self::whole(colour.bounds(), colour, Buffer::absent(NoDepth))

@@ -1,9 +1,9 @@
 //! Reading and writing a buffer's pixels as colours.
 
-use super::format::{ColourFormat, Content, from_float_bits, to_float_bits};
-use super::{Block, Buffer};
+use super::Buffer;
+use crate::format::{ColourFormat, Content, from_float_bits, to_float_bits};
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask, SetBits};
-use crate::math::Rgba;
+use crate::math::{Block, Rgba};
 
 /// Where the lanes' colours go, counted from the buffer's top left.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl<F: ColourFormat> Buffer<'_, F> {
             let (x, y) = block.pixel(lane);
             *words = self.four_words(x, y).map_or([0; 4], |pixel| *pixel);
         }
-        let [r, g, b, a] = Int::load_quads(words.as_flattened(), 0, 4);
+        let [r, g, b, a] = Int::load_interleaved(words.as_flattened(), 0, 4);
         Rgba::new(from_float_bits(r), from_float_bits(g), from_float_bits(b), from_float_bits(a))
     }
 
@@ -96,7 +96,7 @@ impl<F: ColourFormat> Buffer<'_, F> {
     ) {
         let ([x, y], mut words) = (place.pixels(), [[0; 4]; MAX_WIDTH]);
         let bits = [to_float_bits(r), to_float_bits(g), to_float_bits(b), to_float_bits(a)];
-        Int::store_quads(bits, words.as_flattened_mut(), 0, 4);
+        Int::store_interleaved(bits, words.as_flattened_mut(), 0, 4);
         let (x, y) = (x.to_words(), y.to_words());
         for lane in place.lanes().map(|lane| lane % MAX_WIDTH) {
             let Some(pixel) = self.four_words(x[lane], y[lane]) else { continue };

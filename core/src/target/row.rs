@@ -2,8 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use super::format::{DepthFormat, Stencil8};
 use super::{Buffer, Colours, Target};
+use crate::format::{DepthFormat, Stencil8};
 use crate::math::Rect;
 
 impl<C: Colours, D: DepthFormat> Target<'_, C, D> {

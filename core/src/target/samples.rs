@@ -3,10 +3,11 @@
 #![allow(unsafe_code)]
 
 use super::colours::{Buffers, PairVisitor, Sealed, Visitor};
-use super::format::{DepthFormat, Format};
 use super::{Buffer, Colours, Target};
+use crate::error::Error;
+use crate::format::{DepthFormat, Format};
+use crate::limits::SAMPLES;
 use crate::math::Rect;
-use crate::{Error, SAMPLES};
 
 /// The colour buffers of a target that has [samples](Target::with_samples).
 pub struct Multisampled<C> {

@@ -1,8 +1,8 @@
 //! A frame cut into strips, for memory that cannot hold all of it.
 
-use super::format::{ColourFormat, Format};
 use super::{Buffer, Target};
-use crate::Error;
+use crate::error::Error;
+use crate::format::{ColourFormat, Format};
 use crate::math::Rect;
 
 /// The strips of a frame, from top to bottom. The last is shorter if the rows do not divide evenly.

@@ -2,9 +2,9 @@
 
 #![allow(unsafe_code)]
 
-use super::format::DepthFormat;
 use super::{Colours, Target, sample_rows};
-use crate::TILE_SIZE;
+use crate::format::DepthFormat;
+use crate::limits::TILE_SIZE;
 use crate::math::Rect;
 
 /// A target's tiles, row by row, each as a window of the same frame.

@@ -6,7 +6,7 @@ use super::general::Shape;
 use super::image::{Image, Level, Levels};
 use super::taps::{Taps, weigh};
 use super::{Filter, Sampler, TexelFormat};
-use crate::Error;
+use crate::error::Error;
 use crate::format::Rgba8;
 use crate::lanes::{Int, Lanes, out_of_line};
 use crate::math::{Rgba, Vec3};

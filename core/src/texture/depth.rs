@@ -3,11 +3,11 @@
 use super::mipmap::check_len;
 use super::taps::{Taps, locate, weigh};
 use super::{Filter, Wrap};
-use crate::format::{Depth16, Depth32F, DepthFormat, Unit};
+use crate::error::Error;
+use crate::format::{Depth16, Depth32F, DepthFormat, Unit, to_depth};
 use crate::lanes::{Int, Lanes, out_of_line};
 use crate::math::Vec2;
-use crate::merge::to_depth;
-use crate::{Compare, Error};
+use crate::state::Compare;
 
 /// A format that a [`DepthTexture`] can read: [`Depth16`] or [`Depth32F`].
 pub trait DepthTexelFormat: DepthFormat {

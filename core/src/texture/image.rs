@@ -2,7 +2,7 @@
 
 use super::mipmap::{check_len, check_size, last_level, level_starts};
 use super::{Mipmaps, Sampler, TexelFormat};
-use crate::Error;
+use crate::error::Error;
 use crate::format::{ColourFormat, Rgba8, Srgba8, Unit};
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;

@@ -4,7 +4,7 @@ use super::general::Shape;
 use super::grid::Grid;
 use super::image::{Image, Levels};
 use super::{Sampler, TexelFormat};
-use crate::Error;
+use crate::error::Error;
 use crate::format::Rgba8;
 use crate::lanes::Lanes;
 use crate::math::{Rgba, Vec3};

@@ -1,8 +1,9 @@
 //! Mipmap chains: each level is half the one before, rounded down, until one texel is left.
 
 use super::{Region, TexelFormat, update_mipmaps};
+use crate::error::Error;
 use crate::format::ColourFormat;
-use crate::{Error, MAX_SIZE};
+use crate::limits::MAX_SIZE;
 
 /// The most texels in a first level, so that an `i32` can index the whole chain.
 const MAX_VOLUME: u32 = 1 << 30;

@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::image::{Image, Levels};
 use super::sampler::Route;
 use super::{Sampler, TexelFormat, level};
-use crate::Error;
+use crate::error::Error;
 use crate::format::Rgba8;
 use crate::lanes::{Lanes, out_of_line};
 use crate::math::{Rgba, Vec2, Vec3};

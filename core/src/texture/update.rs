@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::mipmap::{check_len, check_size, halved, last_level, mipmap_len_3d, volume};
 use super::{TexelFormat, reduce};
-use crate::Error;
+use crate::error::Error;
 use crate::format::ColourFormat;
 
 /// A run, a rectangle or a box of texels in the first level of a texture of `N` dimensions.

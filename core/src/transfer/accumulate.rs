@@ -5,9 +5,10 @@ use core::marker::PhantomData;
 use super::convertible::{Meaning, check_conversion, meaning_of};
 use super::run::{Operation, Run, move_units, runs};
 use super::{Convertible, Source};
+use crate::error::Error;
 use crate::lanes::{Scalar, Simd};
 use crate::math::{Rect, Rgba};
-use crate::{Buffer, Error};
+use crate::target::Buffer;
 
 /// A sum of pictures, as for motion blur, depth of field and soft shadows.
 ///

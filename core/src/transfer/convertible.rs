@@ -3,7 +3,7 @@
 use core::any::Any;
 
 use super::Source;
-use crate::Error;
+use crate::error::Error;
 use crate::format::{
     ColourFormat, Content, Depth16, Depth32F, Format, Stencil8, from_float_bits, to_float_bits,
 };

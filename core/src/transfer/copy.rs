@@ -5,11 +5,12 @@ use bytemuck::Zeroable;
 use super::convertible::{Meaning, check_conversion, is_same, meaning_of};
 use super::run::{Operation, RUN, Run, move_units, runs};
 use super::{Convertible, Source};
+use crate::error::Error;
 use crate::format::Format;
 use crate::lanes::{Scalar, Simd};
 use crate::math::{Mat4, Rect, Rgba};
 use crate::state::setters;
-use crate::{Buffer, Error};
+use crate::target::Buffer;
 
 /// Which pixels a copy takes, where it puts them, and what it does to their colours.
 ///

@@ -17,8 +17,8 @@ mod reduce;
 mod run;
 mod source;
 
+pub use crate::limits::MAX_REDUCTION;
 pub use accumulate::Accumulator;
 pub use convertible::Convertible;
 pub use copy::Transfer;
-pub use reduce::MAX_REDUCTION;
 pub use source::{Pixels, Source};

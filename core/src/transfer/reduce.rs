@@ -3,12 +3,11 @@
 use super::convertible::{Meaning, check_conversion, is_same, meaning_of};
 use super::run::{Operation, RUN, Run, runs};
 use super::{Convertible, Source};
+use crate::error::Error;
 use crate::format::{Bgra8, Format, Grey8, Rgb8, Rgba8, Unit, Xrgb8888};
 use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
-use crate::{Buffer, Error};
-
-/// The greatest factor of [`Buffer::reduce_from`].
-pub const MAX_REDUCTION: u32 = 16;
+use crate::limits::MAX_REDUCTION;
+use crate::target::Buffer;
 
 impl<F: Convertible> Buffer<'_, F> {
     /// Gives each pixel the mean of a square of the source's pixels. The source is the same whole

@@ -1,9 +1,9 @@
 //! Pixels that can be read.
 
+use crate::error::Error;
 use crate::format::Format;
 use crate::math::Rect;
-use crate::target::check_extent;
-use crate::{Buffer, Error};
+use crate::target::{Buffer, check_extent};
 
 /// Rows of pixels to read: a [`Buffer`], or [`Pixels`].
 pub trait Source: Sealed {

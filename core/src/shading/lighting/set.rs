@@ -1,12 +1,9 @@
 //! The lights of a scene, summed as in OpenGL 3.3 (compatibility profile, section 2.13.1).
 
-use super::{Illumination, Light, LightModel};
+use super::{Illumination, Light, LightModel, MAX_LIGHTS};
 use crate::Error;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::Vec3;
-
-/// The most lights that a [`Lighting`] holds.
-pub const MAX_LIGHTS: usize = 8;
 
 /// From where a scene is seen.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,71 @@
+//! Formats that hold numbers as they are, not as levels from 0 to 1.
+
+use super::{ColourFormat, Rgba8, formats};
+use crate::lanes::{Int, Lanes, Scalar};
+use crate::math::Rgba;
+
+/// What a colour format's pixels hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    /// Channels from 0 to 1, in one word.
+    Unorm,
+    Float,
+    /// More than a word, so the buffer's own methods reach them.
+    FourFloats,
+    /// Carried in the bits of red, and never mixed.
+    Integer,
+}
+
+formats! {
+    /// Red alone as an `f32`, which is not clamped. A fixed-point shader converts to it with
+    /// floating-point operations.
+    R32F: f32;
+    /// Red, green, blue and alpha, each as [`R32F`] has red.
+    Rgba32F: [f32; 4];
+    /// The bits of a shader's [`Int`]. They are not blended, dithered or averaged.
+    R32U: u32;
+}
+
+#[inline(always)]
+pub(crate) fn to_float_bits<L: Lanes>(value: L) -> Int<L> {
+    if L::FIXED { Int::splat(value.lane(0).to_f32().to_bits() as i32) } else { value.to_bits() }
+}
+
+#[inline(always)]
+pub(crate) fn from_float_bits<L: Lanes>(bits: Int<L>) -> L {
+    if L::FIXED { L::literal(f32::from_bits(bits.lane(0) as u32)) } else { L::from_bits(bits) }
+}
+
+macro_rules! red_words {
+    ($($name:ident: $content:ident, $to_bits:path, $from_bits:path;)*) => {$(
+        impl ColourFormat for $name {
+            const CONTENT: Content = Content::$content;
+
+            #[inline(always)]
+            fn pack<L: Lanes>(self, colour: Rgba<L>, _: Option<L>) -> Int<L> {
+                $to_bits(colour.r)
+            }
+
+            #[inline(always)]
+            fn unpack<L: Lanes>(self, word: Int<L>) -> Rgba<L> {
+                Rgba::new($from_bits(word), L::zero(), L::zero(), L::one())
+            }
+
+            #[inline(always)]
+            fn widen<L: Lanes>(self, word: Int<L>) -> Int<L> {
+                Rgba8.pack(self.unpack(word), None)
+            }
+
+            #[inline(always)]
+            fn bits_of(self, [red, ..]: [bool; 4]) -> u32 {
+                if red { u32::MAX } else { 0 }
+            }
+        }
+    )*};
+}
+
+red_words! {
+    R32F: Float, to_float_bits, from_float_bits;
+    Rgba32F: FourFloats, to_float_bits, from_float_bits;
+    R32U: Integer, L::to_bits, L::from_bits;
+}

@@ -1,0 +1,118 @@
+//! Shaders made of two plain `f32` closures.
+
+use core::marker::PhantomData;
+
+use super::{Discarding, Output, Shader};
+use crate::lanes::{Lanes, MAX_WIDTH, Mask};
+use crate::math::{Components, Rgba, Vec4, build, zeroed};
+use crate::raster::Fragment;
+
+/// A [`Shader`] that calls one closure for each vertex and one for each pixel.
+///
+/// It is the quickest to write. The rest of the pipeline still runs in SIMD, but the closures do
+/// not; implement [`Shader`] for that.
+pub struct PerPixel<VertexFn, FragmentFn, Attributes, Varyings> {
+    vertex: VertexFn,
+    fragment: FragmentFn,
+    signature: PhantomData<fn(Attributes) -> Varyings>,
+}
+
+impl<VertexFn, FragmentFn, A, V> PerPixel<VertexFn, FragmentFn, A, V> {
+    /// `vertex` gives a clip position and varyings. `fragment` gives a colour, or an `Option` of
+    /// one if it may discard.
+    pub const fn new<O: PixelOutput>(vertex: VertexFn, fragment: FragmentFn) -> Self
+    where
+        VertexFn: Fn(A) -> (Vec4, V),
+        FragmentFn: Fn(&Fragment<f32, V>) -> O,
+    {
+        Self { vertex, fragment, signature: PhantomData }
+    }
+}
+
+/// What a [`PerPixel`] closure gives: an [`Rgba`], or an `Option` of one.
+pub trait PixelOutput: Sealed {}
+
+impl<T: Sealed> PixelOutput for T {}
+
+pub trait Sealed: Into<Option<Rgba>> {
+    type Lanes<L: Lanes>: Output<L>;
+
+    fn lanes<L: Lanes>(colour: Rgba<L>, discard: Mask<L>) -> Self::Lanes<L>;
+}
+
+impl Sealed for Rgba {
+    type Lanes<L: Lanes> = Rgba<L>;
+
+    #[inline(always)]
+    fn lanes<L: Lanes>(colour: Rgba<L>, _: Mask<L>) -> Rgba<L> {
+        colour
+    }
+}
+
+impl Sealed for Option<Rgba> {
+    type Lanes<L: Lanes> = Discarding<L>;
+
+    #[inline(always)]
+    fn lanes<L: Lanes>(colour: Rgba<L>, discard: Mask<L>) -> Discarding<L> {
+        colour.discard_where(discard)
+    }
+}
+
+impl<VertexFn, FragmentFn, A, V, O> Shader for PerPixel<VertexFn, FragmentFn, A, V>
+where
+    VertexFn: Fn(A) -> (Vec4, V),
+    FragmentFn: Fn(&Fragment<f32, V>) -> O,
+    A: Components<f32>,
+    V: Components<f32>,
+    O: PixelOutput,
+{
+    type Scalar = f32;
+    type Attributes<L: Lanes> = A::With<L>;
+    type Varyings<L: Lanes> = V::With<L>;
+    type Output<L: Lanes> = O::Lanes<L>;
+
+    #[inline(always)]
+    fn vertex<L: Lanes<Scalar = f32>>(&self, attributes: A::With<L>) -> (Vec4<L>, V::With<L>) {
+        let mut positions = [Vec4::default(); MAX_WIDTH];
+        let mut varyings = [zeroed::<f32, V>(); MAX_WIDTH];
+        for lane in 0..L::WIDTH {
+            (positions[lane], varyings[lane]) = (self.vertex)(one_lane::<L, _>(&attributes, lane));
+        }
+        (all_lanes::<L, _>(&positions), all_lanes::<L, _>(&varyings))
+    }
+
+    #[inline(always)]
+    fn fragment<L: Lanes<Scalar = f32>>(&self, all: &Fragment<L, V::With<L>>) -> O::Lanes<L> {
+        let (mut colours, mut discards) = ([Rgba::default(); MAX_WIDTH], 0);
+        for (lane, colour) in colours[..L::WIDTH].iter_mut().enumerate() {
+            let fragment = Fragment {
+                varyings: one_lane::<L, V>(&all.varyings, lane),
+                ddx: one_lane::<L, V>(&all.ddx, lane),
+                ddy: one_lane::<L, V>(&all.ddy, lane),
+                position: one_lane::<L, Vec4>(&all.position, lane),
+                front_facing: Mask::from_bits(all.front_facing.bits() >> lane),
+            };
+            match (self.fragment)(&fragment).into() {
+                Some(kept) => *colour = kept,
+                None => discards |= 1 << lane,
+            }
+        }
+        O::lanes(all_lanes::<L, _>(&colours), Mask::from_bits(discards))
+    }
+}
+
+#[inline(always)]
+fn one_lane<L: Lanes<Scalar = f32>, T: Components<f32>>(all: &T::With<L>, lane: usize) -> T {
+    build(
+        #[inline(always)]
+        |index| all.component(index).lane(lane),
+    )
+}
+
+#[inline(always)]
+fn all_lanes<L: Lanes<Scalar = f32>, T: Components<f32>>(each: &[T; MAX_WIDTH]) -> T::With<L> {
+    build(
+        #[inline(always)]
+        |index| L::from_lanes(|lane| each[lane % MAX_WIDTH].component(index)),
+    )
+}

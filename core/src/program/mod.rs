@@ -1,0 +1,18 @@
+//! The programmable stages as a user writes them, and the draw that both engines take.
+
+mod closure;
+mod draw;
+mod emitter;
+mod levels;
+mod output;
+mod shader;
+
+pub use closure::{PerPixel, PixelOutput};
+pub use draw::Draw;
+pub(crate) use draw::attributes;
+pub(crate) use emitter::{ClipVertex, Sink, run_geometry};
+pub use emitter::{Emits, Emitter};
+pub use levels::Rgb565Levels;
+pub use output::{Discarding, Output, WithDepth};
+pub(crate) use output::{Effects, Sealed as OutputParts};
+pub use shader::Shader;

@@ -1,0 +1,144 @@
+//! Drawing any primitive under any state on one lane, by way of its pieces.
+
+use core::borrow::Borrow;
+
+use super::Shaded;
+use super::fill::{Visible, shade};
+use crate::error::Error;
+use crate::format::DepthFormat;
+use crate::geometry::{
+    Assembly, Bounds, Clipper, Piece, Triangle, Vertices, Viewport, Volume, sample_reach,
+    sample_shift,
+};
+use crate::lanes::{Int, Mask, Scalar};
+use crate::limits::SAMPLES;
+use crate::math::{Block, Components, Rect, build};
+use crate::merge::{Candidates, Query};
+use crate::program::{Draw, Shader, attributes, run_geometry};
+use crate::raster::{DepthPlane, Edges, Interpolator, for_each_chunk};
+use crate::state::State;
+use crate::target::{Colours, Target};
+
+/// Gives the bounds of what it may have changed, and if it `COUNTS`, the samples that passed.
+#[inline(never)]
+pub(super) fn draw<const COUNTS: bool, C: Colours, D: DepthFormat, Sh: Shader, V, St, A>(
+    target: &mut Target<'_, C, D>,
+    draw: &Draw<'_, Sh, V, St, A>,
+) -> Result<(Rect, Query), Error>
+where
+    V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+    St: Borrow<State>,
+    A: Borrow<Assembly>,
+{
+    let state = draw.state.borrow();
+    let viewport = Viewport::new(state, target.frame(), target.window())?;
+    let clipper = Clipper::new(Volume::new(viewport, state), state, D::STEP, C::SAMPLES);
+    let (mut touched, mut query) = (Rect::EMPTY, Query::default());
+    let mut fill = |piece: &Piece<'_, Sh::Scalar>, originals: [&Sh::Varyings<Sh::Scalar>; 3]| {
+        let Piece { triangle, .. } = piece;
+        let bounds = Bounds::of_samples(&triangle.corners, sample_reach(C::SAMPLES));
+        let bounds = bounds.within(viewport.visible).lane(0);
+        if bounds.is_empty() {
+            return;
+        }
+        touched = touched.union(bounds);
+        let varyings = [0, 1, 2].map(|corner| mix(piece, corner, originals));
+        if COUNTS || C::SAMPLES > 1 {
+            query += fill_samples(
+                target,
+                &draw.shader,
+                draw.state.borrow(),
+                triangle,
+                &varyings,
+                bounds,
+            );
+        } else if let Some(visible) = Visible::of_piece(triangle, viewport.visible) {
+            let vertices =
+                [0, 1, 2].map(|at| Shaded { corner: triangle.corners[at], varyings: varyings[at] });
+            visible.fill(target, draw, vertices.each_ref());
+        }
+    };
+    let mut primitives = draw.primitives();
+    for number in 0..primitives.count() {
+        let Some(primitive) = primitives.get(number) else { continue };
+        let mut vertices =
+            [shade_vertex(&draw.shader, &draw.mesh.vertices, primitive.vertices[0]); 3];
+        for at in (1..primitive.kind as usize).map(|at| at % 3) {
+            vertices[at] = shade_vertex(&draw.shader, &draw.mesh.vertices, primitive.vertices[at]);
+        }
+        run_geometry(
+            &draw.shader,
+            &primitive.with_vertices(vertices),
+            state.provoking,
+            &mut |primitive| {
+                let [(a, first), (b, second), (c, third)] = &primitive.vertices;
+                clipper.cut(&primitive.with_vertices([*a, *b, *c]), &mut |piece| {
+                    fill(piece, [first, second, third])
+                });
+            },
+        );
+    }
+    Ok((touched, query))
+}
+
+#[inline(never)]
+fn shade_vertex<Sh: Shader>(
+    shader: &Sh,
+    vertices: &impl Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+    index: u32,
+) -> crate::program::ClipVertex<Sh> {
+    shader.vertex(attributes::<Sh>(vertices, index))
+}
+
+/// The varyings at a corner of a piece.
+#[inline(never)]
+fn mix<S: Scalar, V: Components<S>>(piece: &Piece<'_, S>, corner: usize, originals: [&V; 3]) -> V {
+    build(|index| {
+        piece.varying(corner, V::LAYOUT, index, originals.map(|own| own.component(index)))
+    })
+}
+
+/// Fills a triangle sample by sample, and shades each pixel at most once.
+fn fill_samples<S: Scalar, C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>>(
+    target: &mut Target<'_, C, D>,
+    shader: &Sh,
+    state: &State,
+    triangle: &Triangle<S>,
+    varyings: &[Sh::Varyings<S>; 3],
+    bounds: Rect,
+) -> Query {
+    let (interpolator, window) = (Interpolator::new(triangle, varyings), target.window());
+    let seen: [_; SAMPLES as usize] =
+        core::array::from_fn(|sample| triangle.shifted(sample_shift(state, sample, C::SAMPLES)));
+    let (depths, is_front) = (seen.each_ref().map(DepthPlane::new), triangle.is_front().any());
+    let mut query = Query::default();
+    for_each_chunk(bounds, |chunk| {
+        let (edges, local) =
+            (seen.map(|triangle| Edges::new(triangle.points(0), chunk)), chunk.relative_to(chunk));
+        let origin = chunk.relative_to(window);
+        for y in 0..local.bottom {
+            let spans = edges.map(|edges| edges.span(y, 0..local.right));
+            for x in 0..local.right {
+                let pixel = [Int::splat(chunk.left) + x, Int::splat(chunk.top) + y];
+                let block = Block { x: origin.left.wrapping_add(x), y: origin.top.wrapping_add(y) };
+                let mut output = None;
+                for sample in (0..C::SAMPLES).filter(|&sample| spans[sample].contains(&x)) {
+                    let candidate = Candidates {
+                        block,
+                        live: Mask::splat(true),
+                        depth: depths[sample].at(pixel),
+                        is_front,
+                    };
+                    let shaded =
+                        || *output.get_or_insert_with(|| shader.fragment(&interpolator.at(pixel)));
+                    query += Query(
+                        target
+                            .with_sample(sample, |target| shade(target, state, candidate, shaded))
+                            .into(),
+                    );
+                }
+            }
+        }
+    });
+    query
+}
