@@ -3,9 +3,10 @@
 use super::{SUBPIXEL_BITS, ScreenVertex};
 use crate::error::Error;
 use crate::lanes::fixed_math::{mul_shift, reciprocal};
-use crate::lanes::{Int, Lanes, Mask, Scalar, out_of_line};
+use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::limits::MAX_SIZE;
 use crate::math::{Rect, Vec4};
+use crate::out_of_line;
 use crate::state::State;
 
 /// How far past the viewport a vertex may lie before its triangle is clipped, in sub-pixels.
@@ -89,7 +90,7 @@ impl<S: Scalar> Viewport<S> {
         if L::FIXED {
             return match self.project_within(point) {
                 Some(corner) => corner,
-                None => out_of_line::<L, _>(|| self.corner_anywhere(point)),
+                None => out_of_line!(L, || self.corner_anywhere(point)),
             };
         }
         self.corner_anywhere(point)
@@ -117,7 +118,7 @@ impl<S: Scalar> Viewport<S> {
     #[inline(always)]
     pub(super) fn project<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         if L::FIXED {
-            return out_of_line::<L, _>(|| {
+            return out_of_line!(L, || {
                 self.project_within(point).unwrap_or_else(|| self.project_fixed(point))
             });
         }

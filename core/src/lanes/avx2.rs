@@ -16,29 +16,18 @@ type I = __m256i;
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
 
-/// Asks the CPU for all that [`Avx2::call`] enables.
+/// Asks the CPU for all that [`out_of_line!`](crate::out_of_line) enables for it.
 pub(super) fn is_available() -> bool {
     features::get()
 }
 
-#[inline(never)]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
 impl Isa for Avx2 {
     const WIDTH: usize = 8;
+    const EXTENSION_BITS: u32 = 256;
     type Floats = F;
     type Ints = I;
     type Mask = I;
     type Array = [u32; 8];
-
-    #[inline(always)]
-    fn call<R>(work: impl FnOnce() -> R) -> R {
-        // SAFETY: this type is private, and `Simd` names it only after `is_available`.
-        unsafe { with_avx2(work) }
-    }
 
     operations! {
         from_array(a: [u32; 8]) -> I = cast(a);
@@ -121,7 +110,7 @@ impl Isa for Avx2 {
     #[inline(always)]
     unsafe fn gather_pairs(base: *const u32, index: &[u32; 8]) -> [I; 2] {
         let at = addresses(base, index);
-        // SAFETY: the caller's promise, and AVX2 as in `call`.
+        // SAFETY: the caller's promise, and AVX2 is there wherever this type is named.
         unsafe {
             let a = _mm256_castpd_ps(four_pairs([at[0], at[1], at[4], at[5]]));
             let b = _mm256_castpd_ps(four_pairs([at[2], at[3], at[6], at[7]]));
@@ -134,7 +123,7 @@ impl Isa for Avx2 {
     #[inline(always)]
     unsafe fn gather_fours(base: *const u32, index: &[u32; 8]) -> [I; 4] {
         let at = addresses(base, index);
-        // SAFETY: the caller's promise, and AVX2 as in `call`.
+        // SAFETY: the caller's promise, and AVX2 is there wherever this type is named.
         Self::transpose(unsafe {
             [
                 _mm256_loadu2_m128i(at[4].cast(), at[0].cast()),

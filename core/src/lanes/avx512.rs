@@ -19,29 +19,18 @@ type M = __mmask16;
 
 cpufeatures::new!(features, "avx512f", "avx512bw", "avx512dq", "avx512vl");
 
-/// Asks the CPU for all that [`Avx512::call`] enables.
+/// Asks the CPU for all that [`out_of_line!`](crate::out_of_line) enables for it.
 pub(super) fn is_available() -> bool {
     avx2::is_available() && features::get()
 }
 
-#[inline(never)]
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
-fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
 impl Isa for Avx512 {
     const WIDTH: usize = 16;
+    const EXTENSION_BITS: u32 = 512;
     type Floats = F;
     type Ints = I;
     type Mask = M;
     type Array = [u32; 16];
-
-    #[inline(always)]
-    fn call<R>(work: impl FnOnce() -> R) -> R {
-        // SAFETY: this type is private, and `Simd` names it only after `is_available`.
-        unsafe { with_avx512(work) }
-    }
 
     operations! {
         mask_and(a: M, b: M) -> M = a & b;
@@ -114,7 +103,7 @@ impl Isa for Avx512 {
     #[inline(always)]
     unsafe fn gather_pairs(base: *const u32, index: &[u32; 16]) -> [I; 2] {
         let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
-        // SAFETY: the caller's promise, and AVX-512 as in `call`.
+        // SAFETY: the caller's promise, and AVX-512 is there wherever this type is named.
         unsafe {
             let [a, b] = Avx2::gather_pairs(base, low);
             let [c, d] = Avx2::gather_pairs(base, high);
@@ -125,7 +114,7 @@ impl Isa for Avx512 {
     #[inline(always)]
     unsafe fn gather_fours(base: *const u32, index: &[u32; 16]) -> [I; 4] {
         let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
-        // SAFETY: the caller's promise, and AVX-512 as in `call`.
+        // SAFETY: the caller's promise, and AVX-512 is there wherever this type is named.
         unsafe {
             let [a, b, c, d] = Avx2::gather_fours(base, low);
             let [e, f, g, h] = Avx2::gather_fours(base, high);

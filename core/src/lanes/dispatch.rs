@@ -2,26 +2,75 @@
 
 use core::fmt;
 
-#[cfg(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))]
-use super::vector::Vector;
-use super::{Lanes, Scalar, out_of_line};
+use super::{Lanes, Scalar};
+use crate::out_of_line;
 
 /// The instruction set that draws with `f32` shaders use, and the proof that this CPU has it.
 ///
 /// All give the same bytes. Nothing probes the CPU or touches a vector register until you make one
 /// of these, so a kernel stays in charge of that. Fixed-point shaders always run on one lane.
+///
+/// With the feature `single-simd`, only the widest instruction set that the target is sure to have
+/// is compiled, and every value of this type runs on that.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Simd(Level);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Level {
     Scalar,
-    #[cfg(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))]
     Portable,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx512,
+}
+
+const HAS_PORTABLE: bool =
+    cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+
+/// The only level that is compiled, if there is just one.
+const SINGLE: Option<Level> = {
+    let has_avx2 = cfg!(all(
+        target_arch = "x86_64",
+        target_feature = "avx2",
+        target_feature = "bmi1",
+        target_feature = "bmi2",
+        target_feature = "popcnt"
+    ));
+    let has_avx512 = cfg!(all(
+        target_feature = "avx512bw",
+        target_feature = "avx512dq",
+        target_feature = "avx512vl"
+    ));
+    match (HAS_PORTABLE, has_avx2, has_avx512) {
+        (false, ..) => Some(Level::Scalar),
+        _ if !cfg!(feature = "single-simd") => None,
+        (_, false, _) => Some(Level::Portable),
+        (_, true, false) => Some(Level::Avx2),
+        (_, true, true) => Some(Level::Avx512),
+    }
+};
+
+/// The lane types of each level. One that the target cannot have is never chosen, and stands for a
+/// narrower one, so that it adds no code.
+mod types {
+    cfg_select! {
+        any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128") => {
+            use crate::lanes::vector::Vector;
+            pub type Portable = Vector<crate::lanes::portable::Portable>;
+        }
+        _ => {
+            pub type Portable = f32;
+        }
+    }
+    cfg_select! {
+        all(target_arch = "x86_64", target_feature = "sse2") => {
+            pub type Avx2 = Vector<crate::lanes::avx2::Avx2>;
+            pub type Avx2Pair = Vector<crate::lanes::pair::Avx2Pair>;
+            pub type Avx512 = Vector<crate::lanes::avx512::Avx512>;
+        }
+        _ => {
+            pub use self::{Portable as Avx2, Portable as Avx2Pair, Portable as Avx512};
+        }
+    }
 }
 
 /// Work that is written for any lane type, for [`Simd::run`].
@@ -43,19 +92,14 @@ impl Simd {
 
     /// Four lanes on SSE2, NEON or WebAssembly SIMD, if the target was compiled with one of them.
     pub const fn portable() -> Option<Self> {
-        cfg_select! {
-            any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128") => {
-                Some(Self(Level::Portable))
-            }
-            _ => { None }
-        }
+        if HAS_PORTABLE { Some(Self(Level::Portable)) } else { None }
     }
 
     /// Eight lanes on AVX2, if the CPU says that it has it.
     pub fn avx2() -> Option<Self> {
         cfg_select! {
             all(target_arch = "x86_64", target_feature = "sse2") => {
-                super::avx2::is_available().then_some(Self(Level::Avx2))
+                Self(Level::Avx2).if_compiled().filter(|_| super::avx2::is_available())
             }
             _ => { None }
         }
@@ -65,7 +109,7 @@ impl Simd {
     pub fn avx512() -> Option<Self> {
         cfg_select! {
             all(target_arch = "x86_64", target_feature = "sse2") => {
-                super::avx512::is_available().then_some(Self(Level::Avx512))
+                Self(Level::Avx512).if_compiled().filter(|_| super::avx512::is_available())
             }
             _ => { None }
         }
@@ -73,7 +117,12 @@ impl Simd {
 
     /// All that this CPU has, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Some(Self::SCALAR), Self::portable(), Self::avx2(), Self::avx512()].into_iter().flatten()
+        let all = [Some(Self::SCALAR), Self::portable(), Self::avx2(), Self::avx512()];
+        all.into_iter().flatten().filter_map(Self::if_compiled)
+    }
+
+    fn if_compiled(self) -> Option<Self> {
+        SINGLE.is_none_or(|single| single == self.0).then_some(self)
     }
 
     /// The fastest that this CPU has.
@@ -85,15 +134,8 @@ impl Simd {
     pub const fn name(self) -> &'static str {
         match self.0 {
             Level::Scalar => "scalar",
-            #[cfg(any(
-                target_feature = "sse2",
-                target_feature = "neon",
-                target_feature = "simd128"
-            ))]
             Level::Portable => "portable",
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Level::Avx2 => "avx2",
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Level::Avx512 => "avx512",
         }
     }
@@ -101,39 +143,51 @@ impl Simd {
     /// Runs `kernel` on this instruction set's lane type.
     #[inline(always)]
     pub fn run<S: Scalar, K: Kernel<S>>(self, kernel: K) -> K::Output {
-        S::dispatch(self, kernel)
+        S::dispatch(self, OutOfLine(kernel))
     }
 
+    /// Tests constants first, so that the compiler never looks at the levels that are left out.
     #[inline(always)]
-    pub(super) fn run_floats<K: Kernel>(self, kernel: K) -> K::Output {
-        match self.0 {
-            Level::Scalar => run_on::<f32, K>(kernel),
-            #[cfg(any(
-                target_feature = "sse2",
-                target_feature = "neon",
-                target_feature = "simd128"
-            ))]
-            Level::Portable => run_on::<Vector<super::portable::Portable>, K>(kernel),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Level::Avx2 => {
-                if const { K::LONG_CHAIN } {
-                    run_on::<Vector<super::pair::Avx2Pair>, K>(kernel)
-                } else {
-                    run_on::<Vector<super::avx2::Avx2>, K>(kernel)
-                }
+    pub(super) fn dispatch_floats<K: Kernel>(self, kernel: K) -> K::Output {
+        if const { matches!(SINGLE, Some(Level::Scalar)) } {
+            kernel.run::<f32>()
+        } else if const { matches!(SINGLE, Some(Level::Portable)) } {
+            kernel.run::<types::Portable>()
+        } else if const { matches!(SINGLE, Some(Level::Avx2)) } {
+            run_on_avx2(kernel)
+        } else if const { matches!(SINGLE, Some(Level::Avx512)) } {
+            kernel.run::<types::Avx512>()
+        } else {
+            match self.0 {
+                Level::Scalar => kernel.run::<f32>(),
+                Level::Portable => kernel.run::<types::Portable>(),
+                Level::Avx2 => run_on_avx2(kernel),
+                Level::Avx512 => kernel.run::<types::Avx512>(),
             }
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Level::Avx512 => run_on::<Vector<super::avx512::Avx512>, K>(kernel),
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn run_on<L: Lanes, K: Kernel<L::Scalar>>(kernel: K) -> K::Output {
-    out_of_line::<L, _>(
-        #[inline(always)]
-        || kernel.run::<L>(),
-    )
+fn run_on_avx2<K: Kernel>(kernel: K) -> K::Output {
+    if const { K::LONG_CHAIN } {
+        kernel.run::<types::Avx2Pair>()
+    } else {
+        kernel.run::<types::Avx2>()
+    }
+}
+
+/// Runs a kernel in a function that enables the instruction set.
+struct OutOfLine<K>(K);
+
+impl<S: Scalar, K: Kernel<S>> Kernel<S> for OutOfLine<K> {
+    type Output = K::Output;
+    const LONG_CHAIN: bool = K::LONG_CHAIN;
+
+    #[inline(always)]
+    fn run<L: Lanes<Scalar = S>>(self) -> K::Output {
+        out_of_line!(L, move || self.0.run::<L>())
+    }
 }
 
 impl fmt::Debug for Simd {

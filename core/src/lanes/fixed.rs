@@ -3,7 +3,6 @@
 use core::fmt;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::dispatch::run_on;
 use super::fixed_math::{self, mul_shift, narrow, saturate};
 use super::isa::One;
 use super::sealed::Sealed;
@@ -221,7 +220,7 @@ impl Scalar for Fixed {
 
     #[inline(always)]
     fn dispatch<K: Kernel<Self>>(_: Simd, kernel: K) -> K::Output {
-        run_on::<Self, K>(kernel)
+        kernel.run::<Self>()
     }
 }
 

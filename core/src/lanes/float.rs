@@ -223,6 +223,6 @@ impl Scalar for f32 {
 
     #[inline(always)]
     fn dispatch<K: Kernel<f32>>(simd: Simd, kernel: K) -> K::Output {
-        simd.run_floats(kernel)
+        simd.dispatch_floats(kernel)
     }
 }

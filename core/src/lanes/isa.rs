@@ -4,13 +4,12 @@
 /// bit.
 pub trait Isa: Copy + Send + Sync + 'static {
     const WIDTH: usize;
+    /// The size of its registers if the target may lack it, so that functions must enable it.
+    const EXTENSION_BITS: u32 = 0;
     type Floats: Copy + Send + Sync;
     type Ints: Copy + Send + Sync;
     type Mask: Copy + Send + Sync;
     type Array: Copy + Default + AsRef<[u32]> + AsMut<[u32]>;
-
-    /// Calls `work` from a function in which this instruction set is enabled.
-    fn call<R>(work: impl FnOnce() -> R) -> R;
 
     fn add(a: Self::Floats, b: Self::Floats) -> Self::Floats;
     fn sub(a: Self::Floats, b: Self::Floats) -> Self::Floats;
@@ -114,11 +113,6 @@ impl Isa for One {
     type Ints = i32;
     type Mask = bool;
     type Array = [u32; 1];
-
-    #[inline(never)]
-    fn call<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
 
     operations! {
         add(a: f32, b: f32) -> f32 = a + b;

@@ -21,6 +21,7 @@ mod int;
 mod isa;
 mod mask;
 mod memory;
+mod out_of_line;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod pair;
 #[cfg(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))]
@@ -37,6 +38,7 @@ pub use int::Int;
 pub use mask::Mask;
 pub(crate) use mask::SetBits;
 pub(crate) use memory::Runs;
+pub use out_of_line::{__once, __vector_bits, out_of_line};
 
 /// The most lanes that any type has.
 pub(crate) const MAX_WIDTH: usize = 16;
@@ -208,33 +210,7 @@ pub trait Scalar: Lanes<Scalar = Self> + PartialOrd + Debug + Default {
     /// The sine and cosine of an angle in radians, the same on every CPU.
     fn sin_cos(self) -> (Self, Self);
 
+    /// Like [`Simd::run`], for a kernel that enables the instruction set itself.
     #[doc(hidden)]
     fn dispatch<K: Kernel<Self>>(simd: Simd, kernel: K) -> K::Output;
-}
-
-/// Runs `work` as a function of its own that is compiled for `L`'s instruction set.
-///
-/// Lane code is fast only when it is inlined into such a function, so `#[inline(never)]` would make
-/// it tens of times slower. This keeps a large or rarely used piece out of line at the cost of a
-/// call, whose arguments and result go through memory. Mark the closure `#[inline(always)]`.
-///
-/// Each closure is compiled once for each set of generic parameters of the function around it. So
-/// put it in a function that is generic over the lanes alone, and all callers share one copy:
-///
-/// ```
-/// use rastrum_core::lanes::{Lanes, out_of_line};
-///
-/// #[inline(always)]
-/// fn gamma<L: Lanes>(value: L) -> L {
-///     out_of_line::<L, _>(
-///         #[inline(always)]
-///         || value.pow(L::literal(2.2)),
-///     )
-/// }
-///
-/// assert_eq!(gamma(1.0), 1.0);
-/// ```
-#[inline(always)]
-pub fn out_of_line<L: Lanes, R>(work: impl FnOnce() -> R) -> R {
-    <L::Isa as isa::Isa>::call(work)
 }

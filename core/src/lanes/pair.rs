@@ -27,15 +27,11 @@ macro_rules! on_both_halves {
 
 impl Isa for Avx2Pair {
     const WIDTH: usize = 16;
+    const EXTENSION_BITS: u32 = Avx2::EXTENSION_BITS;
     type Floats = F;
     type Ints = I;
     type Mask = I;
     type Array = [u32; 16];
-
-    #[inline(always)]
-    fn call<R>(work: impl FnOnce() -> R) -> R {
-        Avx2::call(work)
-    }
 
     on_both_halves! {
         add(a: F, b: F) -> F;

@@ -20,11 +20,6 @@ impl Isa for Portable {
     type Mask = I;
     type Array = [u32; 4];
 
-    #[inline(never)]
-    fn call<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
     operations! {
         add(a: F, b: F) -> F = a + b;
         sub(a: F, b: F) -> F = a - b;

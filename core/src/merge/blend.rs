@@ -1,7 +1,8 @@
 //! Mixing a fragment's colour with the stored one.
 
-use crate::lanes::{Lanes, out_of_line};
+use crate::lanes::Lanes;
 use crate::math::{Rgba, Vec3};
+use crate::out_of_line;
 use crate::state::{Blend, BlendEquation, BlendFactor, BlendOperation};
 
 impl Blend {
@@ -24,15 +25,12 @@ impl Blend {
         if L::WIDTH > 1 && self.is_usual() {
             return Inputs { source, destination, constant: source }.mixed(&Self::ALPHA);
         }
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || {
-                let Rgba { r, g, b, a } = self.constant;
-                let constant = Rgba::literal(r, g, b, a);
-                let constant = if clamps { constant.saturate() } else { constant };
-                Inputs { source, destination, constant }.mixed(self)
-            },
-        )
+        out_of_line!(L, || {
+            let Rgba { r, g, b, a } = self.constant;
+            let constant = Rgba::literal(r, g, b, a);
+            let constant = if clamps { constant.saturate() } else { constant };
+            Inputs { source, destination, constant }.mixed(self)
+        })
     }
 }
 

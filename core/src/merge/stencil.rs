@@ -2,7 +2,8 @@
 
 use super::{Candidates, DepthTest};
 use crate::format::{DepthFormat, Stencil8};
-use crate::lanes::{Int, Lanes, Mask, out_of_line};
+use crate::lanes::{Int, Lanes, Mask};
+use crate::out_of_line;
 use crate::state::{Stencil, StencilOperation};
 use crate::target::Buffer;
 
@@ -15,26 +16,18 @@ impl Stencil {
         depths: &mut Buffer<'_, D>,
         Candidates { block, live, depth, .. }: Candidates<L>,
     ) -> Mask<L> {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || {
-                let stored = stencil.load::<L>(block);
-                let reference = Int::splat((self.reference & self.read_mask).into());
-                let admitted =
-                    live & self.compare.passes(reference, stored & i32::from(self.read_mask));
-                let passed = depth_test.apply(depths, block, admitted, depth);
-                let failed = admitted.select_int(
-                    self.result(self.depth_fail, stored),
-                    self.result(self.fail, stored),
-                );
-                let changed = passed.select_int(self.result(self.pass, stored), failed) ^ stored;
-                stencil.store(
-                    block,
-                    stored ^ changed & live.select_int(i32::from(self.write_mask), 0),
-                );
-                passed
-            },
-        )
+        out_of_line!(L, || {
+            let stored = stencil.load::<L>(block);
+            let reference = Int::splat((self.reference & self.read_mask).into());
+            let admitted =
+                live & self.compare.passes(reference, stored & i32::from(self.read_mask));
+            let passed = depth_test.apply(depths, block, admitted, depth);
+            let failed = admitted
+                .select_int(self.result(self.depth_fail, stored), self.result(self.fail, stored));
+            let changed = passed.select_int(self.result(self.pass, stored), failed) ^ stored;
+            stencil.store(block, stored ^ changed & live.select_int(i32::from(self.write_mask), 0));
+            passed
+        })
     }
 
     /// Only the low byte counts.

@@ -30,16 +30,6 @@
 //! The eye and the sun are given in the mesh's own space, so no vertex is transformed but to clip
 //! space. [`Lighting`] sums the same terms over its lights.
 
-/// [`out_of_line`](crate::lanes::out_of_line) for an expression.
-macro_rules! outlined {
-    ($lanes:ty, $work:expr) => {
-        $crate::lanes::out_of_line::<$lanes, _>(
-            #[inline(always)]
-            || $work,
-        )
-    };
-}
-
 mod compact;
 mod general;
 mod lighting;

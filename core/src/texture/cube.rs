@@ -8,8 +8,9 @@ use super::taps::{Taps, weigh};
 use super::{Filter, Sampler, TexelFormat};
 use crate::error::Error;
 use crate::format::Rgba8;
-use crate::lanes::{Int, Lanes, out_of_line};
+use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
+use crate::out_of_line;
 
 /// Six square faces around the origin, with a [`Sampler`].
 ///
@@ -71,23 +72,20 @@ impl<'a, F: TexelFormat> CubeTexture<'a, F> {
         if !(x | y | (last - x) | (last - y)).less(0).any() {
             return self.texel_inside(level, face, [x, y]);
         }
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || {
-                let (near_x, near_y) = (x.max(0).min(last), y.max(0).min(last));
-                let mut colours = [Rgba::all(L::zero()); 3];
-                let places = [[x, near_y], [near_x, y], [near_x, near_y]];
-                for (colour, &place) in colours.iter_mut().zip(&places) {
-                    let (face, place) = texel_across_edge(face, place, level.width);
-                    *colour = self.texel_inside(level, face, place);
-                }
-                // Only three faces meet at a corner. The fourth texel there is their average.
-                let [beside, below, own] = colours;
-                let corner = own + ((beside - own) + (below - own)) / L::literal(3.0);
-                let past_row = Rgba::select(x.equals(near_x), below, corner);
-                Rgba::select(y.equals(near_y), beside, past_row)
-            },
-        )
+        out_of_line!(L, move || {
+            let (near_x, near_y) = (x.max(0).min(last), y.max(0).min(last));
+            let mut colours = [Rgba::all(L::zero()); 3];
+            let places = [[x, near_y], [near_x, y], [near_x, near_y]];
+            for (colour, &place) in colours.iter_mut().zip(&places) {
+                let (face, place) = texel_across_edge(face, place, level.width);
+                *colour = self.texel_inside(level, face, place);
+            }
+            // Only three faces meet at a corner. The fourth texel there is their average.
+            let [beside, below, own] = colours;
+            let corner = own + ((beside - own) + (below - own)) / L::literal(3.0);
+            let past_row = Rgba::select(x.equals(near_x), below, corner);
+            Rgba::select(y.equals(near_y), beside, past_row)
+        })
     }
 
     #[inline(always)]

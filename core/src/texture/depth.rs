@@ -5,8 +5,9 @@ use super::taps::{Taps, locate, weigh};
 use super::{Filter, Wrap};
 use crate::error::Error;
 use crate::format::{Depth16, Depth32F, DepthFormat, Unit, to_depth};
-use crate::lanes::{Int, Lanes, out_of_line};
+use crate::lanes::{Int, Lanes};
 use crate::math::Vec2;
+use crate::out_of_line;
 use crate::state::Compare;
 
 /// A format that a [`DepthTexture`] can read: [`Depth16`] or [`Depth32F`].
@@ -105,32 +106,26 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
     /// The reference is limited to 0..=1 and rounded to the format, as a fragment's depth is.
     #[inline(always)]
     pub fn compare<L: Lanes>(&self, uv: Vec2<L>, reference: L) -> L {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || {
-                let key = key_of::<L, D>(reference);
-                self.filtered(
-                    uv,
-                    #[inline(always)]
-                    |stored| self.compare.passes(key, stored).select(L::one(), L::zero()),
-                )
-            },
-        )
+        out_of_line!(L, move || {
+            let key = key_of::<L, D>(reference);
+            self.filtered(
+                uv,
+                #[inline(always)]
+                |stored| self.compare.passes(key, stored).select(L::one(), L::zero()),
+            )
+        })
     }
 
     /// The filtered depth at `uv`, from 0 to 1.
     #[inline(always)]
     pub fn depth<L: Lanes>(&self, uv: Vec2<L>) -> L {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || {
-                self.filtered(
-                    uv,
-                    #[inline(always)]
-                    |stored| D::depth_of(stored),
-                )
-            },
-        )
+        out_of_line!(L, move || {
+            self.filtered(
+                uv,
+                #[inline(always)]
+                |stored| D::depth_of(stored),
+            )
+        })
     }
 
     #[inline(always)]

@@ -4,8 +4,9 @@
 //! and lines probes up along its length. The two derivatives are not its axes: on a floor seen
 //! along a diagonal of the screen, both are long.
 
-use crate::lanes::{Int, Lanes, out_of_line};
+use crate::lanes::{Int, Lanes};
 use crate::math::{Vec2, Vec3};
+use crate::out_of_line;
 
 const MAX_PROBES: u8 = 16;
 
@@ -21,20 +22,17 @@ impl<L: Lanes> Footprint<L> {
     /// Takes the derivatives in texels.
     #[inline(always)]
     pub fn new(ddx: Vec3<L>, ddy: Vec3<L>, anisotropy: u8) -> Self {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || {
-                // In this unit no square overflows, even in fixed point.
-                let Vec3 { x, y, z } = ddx.abs().max(ddy.abs());
-                let unit = x.max(y).max(z).clamp(L::literal(1.0 / 65536.0), L::literal(32767.0));
-                let (ddx, ddy) = (ddx / unit, ddy / unit);
-                if anisotropy > 1 {
-                    return Self::ellipse(ddx, ddy, unit, anisotropy.min(MAX_PROBES));
-                }
-                let level = ddx.dot(ddx).max(ddy.dot(ddy)).log2() * 0.5 + unit.log2();
-                Self { level, probes: Int::splat(1), step: Vec2::all(L::zero()) }
-            },
-        )
+        out_of_line!(L, || {
+            // In this unit no square overflows, even in fixed point.
+            let Vec3 { x, y, z } = ddx.abs().max(ddy.abs());
+            let unit = x.max(y).max(z).clamp(L::literal(1.0 / 65536.0), L::literal(32767.0));
+            let (ddx, ddy) = (ddx / unit, ddy / unit);
+            if anisotropy > 1 {
+                return Self::ellipse(ddx, ddy, unit, anisotropy.min(MAX_PROBES));
+            }
+            let level = ddx.dot(ddx).max(ddy.dot(ddy)).log2() * 0.5 + unit.log2();
+            Self { level, probes: Int::splat(1), step: Vec2::all(L::zero()) }
+        })
     }
 
     #[inline(always)]

@@ -6,8 +6,9 @@
 use super::footprint::Footprint;
 use super::image::Image;
 use super::{Filter, Sampler, TexelFormat};
-use crate::lanes::{Int, Lanes, out_of_line};
+use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
+use crate::out_of_line;
 
 /// A texture's geometry. Coordinates have three components, of which a shape may ignore some.
 pub(super) trait Shape: Copy {
@@ -29,18 +30,12 @@ pub(super) trait Shape: Copy {
 
     #[inline(always)]
     fn sample<L: Lanes>(self, at: Vec3<L>, ddx: Vec3<L>, ddy: Vec3<L>) -> Rgba<L> {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || average_probes(self, at, ddx, ddy),
-        )
+        out_of_line!(L, move || average_probes(self, at, ddx, ddy))
     }
 
     #[inline(always)]
     fn sample_level<L: Lanes>(self, at: Vec3<L>, level: L) -> Rgba<L> {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || probe(self, at, level),
-        )
+        out_of_line!(L, move || probe(self, at, level))
     }
 }
 
@@ -99,8 +94,5 @@ fn filter_level<L: Lanes>(
     level: Int<L>,
     filter: Filter,
 ) -> Rgba<L> {
-    out_of_line::<L, _>(
-        #[inline(always)]
-        move || shape.filter_level(*at, level, filter).saturate(),
-    )
+    out_of_line!(L, move || shape.filter_level(*at, level, filter).saturate())
 }

@@ -11,8 +11,9 @@ use super::sampler::Route;
 use super::{Sampler, TexelFormat, level};
 use crate::error::Error;
 use crate::format::Rgba8;
-use crate::lanes::{Lanes, out_of_line};
+use crate::lanes::Lanes;
 use crate::math::{Rgba, Vec2, Vec3};
+use crate::out_of_line;
 
 /// A two-dimensional texture of any size, with its [`Sampler`].
 ///
@@ -118,10 +119,7 @@ impl<F: TexelFormat> Grid<'_, F, 2> {
 
     #[inline(always)]
     fn sample_shared<L: Lanes>(self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || self.sample_inline(uv, ddx, ddy),
-        )
+        out_of_line!(L, move || self.sample_inline(uv, ddx, ddy))
     }
 }
 

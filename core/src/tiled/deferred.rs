@@ -6,10 +6,11 @@
 
 use super::visibility::{Visibility, for_each_block, place};
 use crate::format::DepthFormat;
-use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd, out_of_line};
+use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd};
 use crate::limits::SAMPLES;
 use crate::math::{Block, Rect};
 use crate::merge::write_colours;
+use crate::out_of_line;
 use crate::state::State;
 use crate::target::{Colours, Place, Target};
 use crate::tiled::batched::{Program, Queue, unpack_pixels};
@@ -142,45 +143,40 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Deferred<'_, '_, S, C, D> {
         }
         self.program.shade_fragments(self.simd, self.records, queue);
         let (description, target) = (self.program.describe(), &mut *self.target);
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || {
-                // Only such a state is deferred, and saying so here drops the tests for others.
-                let state = State::new().with_dither(description.state.dither);
-                let window = target.window();
-                for at in queue.vectors::<L>() {
-                    let [x, y] = unpack_pixels(Int::<L>::load_wrapping(&queue.pixels, at));
-                    for sample in 0..C::SAMPLES {
-                        let live = match C::SAMPLES {
-                            1 => Mask::splat(true),
-                            _ => {
-                                (Int::<L>::load_wrapping(&queue.live, at) & 1 << sample).greater(0)
-                            }
-                        };
-                        let lanes = if C::SAMPLES == 1 { Mask::<L>::ALL_BITS } else { live.bits() };
-                        let place = match WHOLE {
-                            true if lanes == Mask::<L>::ALL_BITS => Place::Whole(queue.block(at)),
-                            true => Place::Part(queue.block(at), live),
-                            false => Place::Scattered([x - window.left, y - window.top], lanes),
-                        };
-                        target.with_sample(
-                            sample,
-                            #[inline(always)]
-                            |target| {
-                                write_colours(
-                                    target,
-                                    &state,
-                                    place,
-                                    C::COUNT,
-                                    #[inline(always)]
-                                    |index| queue.colour(index, at),
-                                );
-                            },
-                        );
-                    }
+        out_of_line!(L, || {
+            // Only such a state is deferred, and saying so here drops the tests for others.
+            let state = State::new().with_dither(description.state.dither);
+            let window = target.window();
+            for at in queue.vectors::<L>() {
+                let [x, y] = unpack_pixels(Int::<L>::load_wrapping(&queue.pixels, at));
+                for sample in 0..C::SAMPLES {
+                    let live = match C::SAMPLES {
+                        1 => Mask::splat(true),
+                        _ => (Int::<L>::load_wrapping(&queue.live, at) & 1 << sample).greater(0),
+                    };
+                    let lanes = if C::SAMPLES == 1 { Mask::<L>::ALL_BITS } else { live.bits() };
+                    let place = match WHOLE {
+                        true if lanes == Mask::<L>::ALL_BITS => Place::Whole(queue.block(at)),
+                        true => Place::Part(queue.block(at), live),
+                        false => Place::Scattered([x - window.left, y - window.top], lanes),
+                    };
+                    target.with_sample(
+                        sample,
+                        #[inline(always)]
+                        |target| {
+                            write_colours(
+                                target,
+                                &state,
+                                place,
+                                C::COUNT,
+                                #[inline(always)]
+                                |index| queue.colour(index, at),
+                            );
+                        },
+                    );
                 }
-            },
-        );
+            }
+        });
         queue.len = 0;
     }
 }

@@ -12,10 +12,11 @@ use super::frame::Programs;
 use super::visibility::{IsFull, NO_TRIANGLE, Resolve, Visibility, for_each_block};
 use crate::format::DepthFormat;
 use crate::geometry::{Viewport, sample_shift};
-use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, Simd, out_of_line};
+use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, Simd};
 use crate::limits::SAMPLES;
 use crate::math::Rect;
 use crate::merge::{Clear, DepthTest, Query, writes_all_colours};
+use crate::out_of_line;
 use crate::state::Compare;
 use crate::target::{Colours, Target, Tile};
 use crate::tiled::Workspace;
@@ -168,35 +169,32 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Painter<'_, '_, S, C, D> {
         let Some(program) = self.pass.draws.program(draw) else { return };
         let Some((&mut [.., last_id], rest)) = ids.split_at_mut_checked(count) else { return };
         rest.iter_mut().take(MAX_WIDTH).for_each(|id| *id = last_id);
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || {
-                let description = program.describe();
-                let test = DepthTest::new::<D>(description.state);
-                if test.write {
-                    self.nearest = None;
-                }
-                if draw as usize >= self.queries.len() && self.can_defer(&description) {
-                    return self.resolve::<L>(draw, &description, ids, count);
-                }
-                self.shade_waiting();
-                self.move_depth_to_target::<L>();
-                let (records, ids) = (self.pass.arena, &ids[..count.min(RUN_LEN)]);
-                let sure_below = self.sure_below::<L>(test);
-                let passed = draw_in_order(
-                    self.simd,
-                    program,
-                    records,
-                    ids,
-                    sure_below,
-                    self.queue,
-                    self.target,
-                );
-                if let Some(query) = self.queries.get_mut(draw as usize) {
-                    *query += passed;
-                }
-            },
-        );
+        out_of_line!(L, || {
+            let description = program.describe();
+            let test = DepthTest::new::<D>(description.state);
+            if test.write {
+                self.nearest = None;
+            }
+            if draw as usize >= self.queries.len() && self.can_defer(&description) {
+                return self.resolve::<L>(draw, &description, ids, count);
+            }
+            self.shade_waiting();
+            self.move_depth_to_target::<L>();
+            let (records, ids) = (self.pass.arena, &ids[..count.min(RUN_LEN)]);
+            let sure_below = self.sure_below::<L>(test);
+            let passed = draw_in_order(
+                self.simd,
+                program,
+                records,
+                ids,
+                sure_below,
+                self.queue,
+                self.target,
+            );
+            if let Some(query) = self.queries.get_mut(draw as usize) {
+                *query += passed;
+            }
+        });
     }
 
     /// Smoke, glass and labels mostly lie before all else in a tile, and so need no test.

@@ -3,6 +3,7 @@
 use super::{MaterialShader, MaterialVertex};
 use crate::lanes::{Lanes, Mask, Scalar};
 use crate::math::{Mat3, Mat4, Rgba, Vec2, Vec3, Vec4};
+use crate::out_of_line;
 use crate::shading::{Illumination, Material, SurfacePoint, reflect};
 use crate::{Fragment, Shader};
 
@@ -105,7 +106,7 @@ crate::shader! {
             [position, ddx, ddy]: [Vec3<L>; 3],
             front: Mask<L>,
         ) -> Vec3<L> {
-            outlined!(L, {
+            out_of_line!(L, || {
                 let normal = ddy.normalize().cross(ddx.normalize()).normalize();
                 // A matrix that mirrors turns that round, so the viewer decides.
                 let placed = self.place(position, normal);
@@ -140,7 +141,7 @@ crate::shader! {
             (position, normal): (Vec3<L>, Vec3<L>),
             [x, y]: [(Vec3<L>, Vec3<L>); 2],
         ) -> Vec3<L> {
-            outlined!(L, {
+            out_of_line!(L, || {
                 let Some((environment, reflectance)) = &self.environment else {
                     return Vec3::all(L::zero());
                 };
@@ -170,7 +171,7 @@ crate::shader! {
             if self.fog.is_none() && !self.srgb_output {
                 return colour;
             }
-            outlined!(L, {
+            out_of_line!(L, || {
                 let rgb = match &self.fog {
                     Some(fog) => fog
                         .apply(colour.rgb().saturate(), self.lighting.viewer.distance_to(position)),

@@ -4,6 +4,7 @@ use super::{Illumination, Light, LightModel, MAX_LIGHTS};
 use crate::Error;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::Vec3;
+use crate::out_of_line;
 
 /// From where a scene is seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,7 +126,7 @@ impl<'a, S: Scalar> Lighting<'a, S> {
             normal: Vec3<L>,
             shininess: Option<L>,
         ) -> Illumination<L> {
-            outlined!(L, self.sum(point, normal, shininess))
+            out_of_line!(L, || self.sum(point, normal, shininess))
         }
 
         fn sum<L: Lanes<Scalar = S>>(

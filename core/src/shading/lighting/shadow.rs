@@ -2,6 +2,7 @@
 
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Vec2, Vec3};
+use crate::out_of_line;
 use crate::texture::DepthTexture;
 
 /// The depths of a scene as a light sees it.
@@ -40,7 +41,7 @@ impl<'a, S: Scalar> ShadowMap<'a, S> {
     crate::shader! {
         /// How much of the light reaches a point with a unit normal, from 0 to 1.
         pub fn visibility<L: Lanes<Scalar = S>>(&self, point: Vec3<L>, normal: Vec3<L>) -> L {
-            outlined!(L, self.look_up(point + normal * L::splat(self.normal_offset)))
+            out_of_line!(L, || self.look_up(point + normal * L::splat(self.normal_offset)))
         }
 
         fn look_up<L: Lanes<Scalar = S>>(&self, point: Vec3<L>) -> L {

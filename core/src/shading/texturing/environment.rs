@@ -6,6 +6,7 @@ use super::{AnyTexture, Map, sphere_coordinates};
 use crate::format::Srgba8;
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat3, Rgba, Vec2, Vec3};
+use crate::out_of_line;
 use crate::texture::CubeTexture;
 
 /// A colour for each direction, for reflections and for a [`Skybox`](crate::shading::Skybox).
@@ -65,7 +66,7 @@ impl<'a, S: Scalar> Environment<'a, S> {
             ddx: Vec3<L>,
             ddy: Vec3<L>,
         ) -> Rgba<L> {
-            outlined!(L, {
+            out_of_line!(L, || {
                 let rotation = Mat3::splat(&self.rotation);
                 self.projection.sample([rotation * direction, rotation * ddx, rotation * ddy])
             })

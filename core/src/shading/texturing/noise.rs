@@ -2,6 +2,7 @@
 
 use crate::lanes::{Int, Lanes};
 use crate::math::Vec3;
+use crate::out_of_line;
 
 /// Large odd numbers, by which each axis's cell enters the hash.
 const STRIDES: [i32; 3] = [0x1dde_90c9, 0x43c4_2e4d, 0x668b_6e2f];
@@ -12,7 +13,7 @@ crate::shader! {
     /// Smooth noise for solid textures, within ±1.04. It is zero at whole coordinates, and its
     /// features are about one unit wide.
     pub fn noise<L: Lanes>(point: Vec3<L>) -> L {
-        outlined!(L, in_cell(point))
+        out_of_line!(L, || in_cell(point))
     }
 
     /// The sum of up to 16 octaves of [`noise`], each twice as fine and half as strong as the last.

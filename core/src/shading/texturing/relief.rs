@@ -3,6 +3,7 @@
 use super::{AnyTexture, Map};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Vec2, Vec3, Vec4};
+use crate::out_of_line;
 
 crate::components! {
     /// The varyings that a [`Relief`] needs, in the mesh's space.
@@ -60,7 +61,7 @@ crate::shader! {
                 Self::Heights { map, scale } => {
                     let (normal, uv) = (at.normal, at.uv);
                     let steps = [(ddx.position, ddx.uv), (ddy.position, ddy.uv)];
-                    outlined!(L, bump(map, L::splat(*scale), normal.normalize(), uv, steps))
+                    out_of_line!(L, || bump(map, L::splat(*scale), normal.normalize(), uv, steps))
                 }
             }
         }

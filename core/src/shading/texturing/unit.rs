@@ -3,6 +3,7 @@
 use super::{AnyTexture, Channels, Combine, Coordinate, CoordinateSources, Map, project};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Mat4, Rgba, Vec2, Vec4};
+use crate::out_of_line;
 use crate::texture::{CubeTexture, DepthTexture, Texture, Texture1D, Texture3D};
 
 /// A texture of any shape. Each kind converts to this with `into`.
@@ -40,7 +41,7 @@ crate::shader! {
         /// The texel at homogeneous coordinates, given with their change to the next pixel and to
         /// the next row.
         pub fn sample<L: Lanes>(&self, coordinates: [Vec4<L>; 3]) -> Rgba<L> {
-            outlined!(L, self.read(coordinates))
+            out_of_line!(L, || self.read(coordinates))
         }
 
         fn read<L: Lanes>(&self, coordinates: [Vec4<L>; 3]) -> Rgba<L> {
@@ -112,7 +113,7 @@ impl<'a, S: Scalar> TextureUnit<'a, S> {
             if self.texture.is_none() {
                 return own;
             }
-            outlined!(L, Mat4::splat(&self.matrix) * sources.generate(&self.coordinates, own))
+            out_of_line!(L, || Mat4::splat(&self.matrix) * sources.generate(&self.coordinates, own))
         }
 
         /// For the fragment shader: the colour after this unit, given those coordinates with their

@@ -11,8 +11,9 @@ use crate::format::{DepthFormat, DepthStep};
 use crate::geometry::{
     Bounds, Clipper, Culler, Orientation, Primitives, ScreenVertex, Viewport, Volume, sample_reach,
 };
-use crate::lanes::{Int, Lanes, MAX_WIDTH, Scalar, SetBits, Simd, out_of_line};
+use crate::lanes::{Int, Lanes, MAX_WIDTH, Scalar, SetBits, Simd};
 use crate::math::{Layout, Rect, Vec4};
+use crate::out_of_line;
 use crate::target::{Colours, Target};
 
 /// A triangle, or a piece of a primitive, that may cover a pixel.
@@ -150,10 +151,7 @@ impl<'a, S: Scalar> Assembler<'a, S> {
         records: &mut Records<'_>,
         batch: &mut Batch,
     ) -> Cursor {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || self.assemble_batch::<L>(simd, start, end, records, batch),
-        )
+        out_of_line!(L, || self.assemble_batch::<L>(simd, start, end, records, batch))
     }
 
     #[inline(always)]
@@ -218,24 +216,21 @@ impl<'a, S: Scalar> Assembler<'a, S> {
         [x, y, z, w]: &[[u32; MAX_VERTICES]; 4],
         vertices: &mut [u32],
     ) {
-        out_of_line::<L, _>(
-            #[inline(always)]
-            || {
-                let (volume, stride) = (&self.clipper.volume, vertex_len(self.varyings));
-                let mut at = 0;
-                while at * stride < vertices.len() {
-                    let position = Vec4::new(
-                        L::from_bits(Int::load_wrapping(x, at)),
-                        L::from_bits(Int::load_wrapping(y, at)),
-                        L::from_bits(Int::load_wrapping(z, at)),
-                        L::from_bits(Int::load_wrapping(w, at)),
-                    );
-                    let corner = volume.corner(volume.homogeneous(position));
-                    Int::store_interleaved(corner.to_words(), vertices, at * stride, stride);
-                    at += L::WIDTH;
-                }
-            },
-        );
+        out_of_line!(L, || {
+            let (volume, stride) = (&self.clipper.volume, vertex_len(self.varyings));
+            let mut at = 0;
+            while at * stride < vertices.len() {
+                let position = Vec4::new(
+                    L::from_bits(Int::load_wrapping(x, at)),
+                    L::from_bits(Int::load_wrapping(y, at)),
+                    L::from_bits(Int::load_wrapping(z, at)),
+                    L::from_bits(Int::load_wrapping(w, at)),
+                );
+                let corner = volume.corner(volume.homogeneous(position));
+                Int::store_interleaved(corner.to_words(), vertices, at * stride, stride);
+                at += L::WIDTH;
+            }
+        });
     }
 
     /// Joins the shaded vertices into triangles, and says how far there was room.

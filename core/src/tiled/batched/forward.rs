@@ -6,10 +6,11 @@ use super::queue::Queue;
 use super::records::gather_triangles;
 use crate::format::DepthFormat;
 use crate::geometry::{Bounds, Viewport, sample_reach, sample_shift};
-use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd, out_of_line};
+use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits, Simd};
 use crate::limits::SAMPLES;
 use crate::math::{Block, Rect};
 use crate::merge::{Candidates, Query};
+use crate::out_of_line;
 use crate::raster::{DepthPlane, Edges, cell_rect, for_each_chunk};
 use crate::state::State;
 use crate::target::{Colours, Target};
@@ -259,14 +260,11 @@ impl<S: Scalar, C: Colours, D: DepthFormat> Forward<'_, '_, S, C, D> {
     #[inline(always)]
     fn flush<L: Lanes<Scalar = S>>(&mut self) {
         if self.queue.len > 0 {
-            out_of_line::<L, _>(
-                #[inline(always)]
-                || {
-                    self.program.shade_fragments(self.simd, self.records, self.queue);
-                    self.passed += self.merger.merge::<L, C, D>(self.queue, self.target);
-                    self.queue.len = 0;
-                },
-            );
+            out_of_line!(L, || {
+                self.program.shade_fragments(self.simd, self.records, self.queue);
+                self.passed += self.merger.merge::<L, C, D>(self.queue, self.target);
+                self.queue.len = 0;
+            });
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::drawable::Description;
 use super::queue::Queue;
 use crate::format::DepthFormat;
-use crate::lanes::{Int, Lanes, Mask, out_of_line};
+use crate::lanes::{Int, Lanes, Mask};
 use crate::merge::{Candidates, DepthTest, test, write_colours, writes_colour};
+use crate::out_of_line;
 use crate::program::Effects;
 use crate::state::{Blend, State};
 use crate::target::{Colours, Place, Target};
@@ -55,10 +56,7 @@ impl<'a> Merger<'a> {
             #[inline(always)]
             |target| match self.depth_alone {
                 Some(test) => test.apply(&mut target.depth, block, live, depth),
-                None => out_of_line::<L, _>(
-                    #[inline(always)]
-                    || test(target, self.state, candidates),
-                ),
+                None => out_of_line!(L, || test(target, self.state, candidates)),
             },
         )
     }
@@ -71,16 +69,10 @@ impl<'a> Merger<'a> {
         target: &mut Target<'_, C, D>,
     ) -> u64 {
         if L::WIDTH > 1 && self.is_translucent {
-            out_of_line::<L, _>(
-                #[inline(always)]
-                move || blend::<L, C, D>(queue, target),
-            );
+            out_of_line!(L, move || blend::<L, C, D>(queue, target));
             return 0;
         }
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || self.merge_any::<L, C, D>(queue, target),
-        )
+        out_of_line!(L, move || self.merge_any::<L, C, D>(queue, target))
     }
 
     #[inline(always)]

@@ -6,8 +6,9 @@ use super::queue::{Queue, unpack_pixels};
 use super::records::{CORNER_LEN, gather_fragments, read_interpolator, vertex_len};
 use crate::format::to_depth;
 use crate::geometry::{Primitive, Vertices, Viewport};
-use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, out_of_line};
+use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar};
 use crate::math::{Components, Layout, build, for_each_component, from_fours, to_fours};
+use crate::out_of_line;
 use crate::program::{OutputParts as _, Shader, Sink, attributes, run_geometry};
 use crate::raster::Interpolator;
 use crate::state::Provoking;
@@ -125,10 +126,7 @@ impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
             let first = queue.ids[at % queue.ids.len()] as i32;
             let fragment = if L::WIDTH == 1 || ids.equals(first).all() {
                 if current.as_ref().is_none_or(|(id, _)| *id != first) {
-                    out_of_line::<L, _>(
-                        #[inline(always)]
-                        || current = Some((first, read_interpolator(records, first))),
-                    );
+                    out_of_line!(L, || current = Some((first, read_interpolator(records, first))));
                     // It must stay in memory, from where a broadcast is a plain load.
                     core::hint::black_box(&mut current);
                 }

@@ -5,9 +5,10 @@ use super::tiny::Tiny;
 use super::{Visibility, place};
 use crate::format::DepthFormat;
 use crate::geometry::{Bounds, Triangle};
-use crate::lanes::{Int, Lanes, Mask, out_of_line};
+use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Block, Rect};
 use crate::merge::DepthTest;
+use crate::out_of_line;
 use crate::raster::{DepthPlane, Edges, TINY_SIZE};
 use crate::state::Compare;
 use crate::tiled::batched::gather_triangles;
@@ -37,22 +38,16 @@ impl Visibility {
         const USUAL: DepthTest = DepthTest { compare: Compare::Less, write: true };
         // The usual test gets a loop of its own, with nothing left to decide in it.
         if L::WIDTH > 1 && resolve.test == USUAL && resolve.writes_ids {
-            return out_of_line::<L, _>(
-                #[inline(always)]
-                move || {
-                    self.resolve::<L, D>(
-                        Resolve { test: USUAL, writes_ids: true, ..resolve },
-                        records,
-                        ids,
-                        count,
-                    )
-                },
-            );
+            return out_of_line!(L, move || {
+                self.resolve::<L, D>(
+                    Resolve { test: USUAL, writes_ids: true, ..resolve },
+                    records,
+                    ids,
+                    count,
+                )
+            });
         }
-        out_of_line::<L, _>(
-            #[inline(always)]
-            move || self.resolve::<L, D>(resolve, records, ids, count),
-        )
+        out_of_line!(L, move || self.resolve::<L, D>(resolve, records, ids, count))
     }
 
     #[inline(always)]
