@@ -22,7 +22,7 @@ pub(super) fn from_raw<L: Lanes>(raw: i32) -> L {
 
 /// Where a triangle's planes count from: its first corner, or in fixed point that corner's pixel.
 #[derive(Clone, Copy)]
-pub(super) struct Anchor<L>(pub [L; 2]);
+pub(crate) struct Anchor<L>(pub [L; 2]);
 
 impl<L: Lanes> Anchor<L> {
     /// How far pixels' centres are from the anchor, exactly.
@@ -38,7 +38,7 @@ impl<L: Lanes> Anchor<L> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Plane<L> {
+pub(crate) struct Plane<L> {
     pub at_anchor: L,
     pub per_x: L,
     pub per_y: L,
@@ -63,7 +63,7 @@ impl<L: Lanes> Plane<L> {
 
 /// The barycentric weights, in the picture, of a triangle's second and third corner.
 #[derive(Clone, Copy)]
-pub(super) struct Gradients<L> {
+pub(crate) struct Gradients<L> {
     pub anchor: Anchor<L>,
     pub weights: [Plane<L>; 2],
     /// The fraction bits of fixed-point weights.
