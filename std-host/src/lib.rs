@@ -12,7 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature, `cli`, builds the `rastrum` command. A library's user turns it off.
+//! The default feature, `cli`, builds the `rastrum` command. A library's user turns it off. A
+//! program that needs neither scenes nor files builds sooner with [`rastrum_threads`] alone.
 //!
 //! Shaders are compiled in the crate that uses them, and are far slower without
 //! optimisation. Give your `[profile.dev]` `opt-level = 2` and `incremental = false`, which also
@@ -25,7 +26,6 @@ mod model;
 mod mtl;
 mod obj;
 mod picture;
-mod renderer;
 mod scene;
 
 pub use files::{Cause, Draft, FileError, MemoryFiles, SideFiles, Warning, limits, write_whole};
@@ -33,7 +33,8 @@ pub use material::{Channel, Map, Material, NormalSpace};
 pub use model::{Bounds, Model, Part, Vertex};
 pub use picture::{Picture, PictureFormat};
 pub use rastrum_core::*;
-pub use renderer::Renderer;
+#[doc(inline)]
+pub use rastrum_threads::Renderer;
 pub use scene::{
     Beam, Camera, Clustered, Extent, Lamp, OutputKind, Projection, Scene, SceneRenderer, Settings,
     Shading,

@@ -18,21 +18,23 @@ const ARENA_LIMIT: usize = 64 << 20;
 /// [`ThreadPool::install`](rayon::ThreadPool::install) to avoid that, or to choose the threads.
 ///
 /// ```
-/// use rastrum::math::{Mat4, Rgba};
-/// use rastrum::shading::{Unlit, Untextured, Vertex};
-/// use rastrum::{Clear, Draw, Mesh, Picture, Renderer, State, Target};
+/// use rastrum_threads::format::Rgba8;
+/// use rastrum_threads::math::{Mat4, Rgba};
+/// use rastrum_threads::shading::{Unlit, Untextured, Vertex};
+/// use rastrum_threads::{Buffer, Clear, Draw, Mesh, Renderer, State, Target};
 ///
 /// let corners = [[-1.0, -1.0], [1.0, -1.0], [0.0, 1.0]]
 ///     .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 3], [0.0; 2]));
 /// let white = Unlit::new(Mat4::IDENTITY, Rgba::all(1.0), Untextured);
 /// let draws = [Draw::new(Mesh::new(&corners)?, white, State::new())];
 ///
-/// let mut picture = Picture::new(9, 9)?;
-/// let mut target = Target::new(picture.buffer());
+/// let mut pixels = [[0; 4]; 9 * 9];
+/// let mut target = Target::new(Buffer::new(Rgba8, &mut pixels, 9, 9)?);
 /// Renderer::default().draw(&mut target, Clear::to(Rgba::all(0.0)), &draws)?;
-/// assert_eq!(picture.pixels()[4 * 9 + 4], [255; 4]);
+/// assert_eq!(pixels[4 * 9 + 4], [255; 4]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("context", "executor", "thread pool"))]
 pub struct Renderer {
     simd: Simd,
     workspaces: Vec<Workspace>,
@@ -47,12 +49,15 @@ impl Renderer {
     }
 
     /// Leaves unspecified values in depth buffers, which saves the time to write them.
+    #[doc(alias = "glInvalidateFramebuffer")]
     #[must_use]
     pub fn discarding_depth(self) -> Self {
         Self { keeps_depth: false, ..self }
     }
 
-    pub(crate) fn keep_depth(&mut self, keeps_depth: bool) {
+    /// For `rastrum`'s scenes, which keep the depth of shadow maps only. Not part of the API.
+    #[doc(hidden)]
+    pub fn keep_depth(&mut self, keeps_depth: bool) {
         self.keeps_depth = keeps_depth;
     }
 
@@ -88,8 +93,10 @@ impl Renderer {
         }
         let mut passes = 0;
         while !frame.is_finished() {
-            share(frame.geometry_jobs(), &mut self.workspaces, |job, workspace| job.run(workspace));
-            share(frame.tile_jobs(), &mut self.workspaces, |job, workspace| job.run(workspace));
+            run_jobs(frame.geometry_jobs(), &mut self.workspaces, |job, workspace| {
+                job.run(workspace)
+            });
+            run_jobs(frame.tile_jobs(), &mut self.workspaces, |job, workspace| job.run(workspace));
             passes += 1;
         }
         if passes > 1 {
@@ -114,7 +121,7 @@ impl Default for Renderer {
 }
 
 /// Lets one task for each workspace take jobs until none are left.
-fn share<Job>(
+fn run_jobs<Job>(
     jobs: impl Iterator<Item = Job> + Send,
     workspaces: &mut [Workspace],
     run: impl Fn(Job, &mut Workspace) + Sync,
