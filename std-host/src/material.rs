@@ -15,6 +15,7 @@ pub(crate) const CUBE_FACES: [&str; 6] = [
 /// The default is an opaque, matt, light grey.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("MTL", "glMaterial"))]
 pub struct Material {
     /// The name after `usemtl`, which may hold control characters; empty for faces without one.
     pub name: String,
@@ -142,6 +143,7 @@ pub enum NormalSpace {
 /// A picture laid on a surface. It is sampled at `uv * scale + offset`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "texture map")]
 pub struct Map {
     /// An index into [`Model::pictures`](crate::Model::pictures).
     pub picture: usize,

@@ -14,7 +14,7 @@ const FIXED_REACH: f32 = 4096.0;
 const STORED_REACH: f32 = 32767.0;
 /// Beyond this, the square of a length overflows.
 const FLOAT_REACH: f32 = 1e18;
-/// Rounding may move a vertex by this share of the model's size: half a pixel in 1,024.
+/// Rounding may move a vertex by this fraction of the model's size: half a pixel in 1,024.
 const TOLERANCE: f32 = 1.0 / 2048.0;
 const FIXED_STEP: f32 = 1.0 / 65536.0;
 

@@ -40,6 +40,7 @@ impl Default for Options {
 /// How a baked texture is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("texture format", "internal format"))]
 pub enum Texels {
     /// Two bytes a texel, with no alpha.
     Rgb565,

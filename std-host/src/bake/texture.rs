@@ -25,7 +25,7 @@ pub(super) enum Data {
 impl BakedTexture {
     pub fn new(model: &Model, picture: usize, options: &Options) -> Result<Self, BakeError> {
         // Every level is filtered at full precision, and rounded to the format once.
-        let (size, texels) = levels(&model.pictures[picture], options)?;
+        let (size, texels) = mip_levels(&model.pictures[picture], options)?;
         let data = match options.texels {
             Texels::Rgb565 => Data::Rgb565(texels.into_iter().map(rgb565).collect()),
             Texels::Grey => Data::Grey(texels.into_iter().map(luma).collect()),
@@ -48,9 +48,9 @@ impl BakedTexture {
     }
 }
 
-/// The levels that are kept, and the size of the first. Rows are turned over, as `v = 0` is a
+/// The mip levels that are kept, and the size of the first. Rows are flipped, as `v = 0` is a
 /// picture's bottom row.
-fn levels(picture: &Picture, options: &Options) -> Result<([u32; 2], Vec<[u8; 4]>), BakeError> {
+fn mip_levels(picture: &Picture, options: &Options) -> Result<([u32; 2], Vec<[u8; 4]>), BakeError> {
     let (width, height) = (picture.width(), picture.height());
     let mut texels: Vec<_> =
         picture.pixels().chunks(width as usize).rev().flatten().copied().collect();
@@ -71,7 +71,7 @@ fn area([width, height]: [u32; 2]) -> usize {
 }
 
 fn rgb565([red, green, blue, _]: [u8; 4]) -> u16 {
-    let round = |level: u8, max: u16| (u16::from(level) * max + 127) / 255;
+    let round = |byte: u8, max: u16| (u16::from(byte) * max + 127) / 255;
     round(red, 31) << 11 | round(green, 63) << 5 | round(blue, 31)
 }
 

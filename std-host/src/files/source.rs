@@ -13,6 +13,7 @@ use super::{Cause, limits};
 ///
 /// Paths begin with the folder of the model's own name. A file that is not found is asked for
 /// under other likely paths.
+#[doc(alias("resolver", "file system"))]
 pub trait SideFiles {
     /// The contents of a file, or an error of the kind [`ErrorKind::NotFound`].
     fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>>;

@@ -23,6 +23,7 @@ pub fn write_whole(
 ///
 /// It is [`write_whole`] in two steps, for files that are to appear together or not at all.
 #[must_use = "the file appears only on `commit`"]
+#[doc(alias("atomic write", "temporary file"))]
 pub struct Draft {
     file: TempPath,
     destination: PathBuf,

@@ -16,6 +16,7 @@ use crate::{FileError, Material, Picture, SideFiles, Warning, limits, obj};
 /// In a loaded model every index is in range, every number is finite and every vertex is used.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "OBJ")]
 pub struct Model {
     /// Each distinct corner once, in the order of first use.
     pub vertices: Vec<Vertex>,
@@ -91,6 +92,7 @@ pub struct Vertex {
 /// All that is drawn with one material, as indices into [`Model::vertices`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("submesh", "primitive"))]
 pub struct Part {
     /// An index into [`Model::materials`].
     pub material: usize,
@@ -111,6 +113,7 @@ impl Part {
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("AABB", "bounding box"))]
 pub struct Bounds {
     /// The least x, y and z.
     pub min: [f32; 3],

@@ -13,6 +13,7 @@ impl Model {
     /// Triangles that meet at up to `crease` radians share the mean of their normals, weighted by
     /// area, also across seams of texture or material. Vertices are split along sharper edges. So
     /// zero gives flat faces, and π smooths all but the two sides of a sheet.
+    #[doc(alias("crease angle", "vertex normals"))]
     pub fn smooth_normals(&mut self, crease: f32) -> Result<(), Error> {
         let mut firsts = HashMap::default();
         let places = self.checked_triangles()?.into_iter().flatten().map(|index| {

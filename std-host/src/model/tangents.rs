@@ -11,6 +11,7 @@ impl Model {
     ///
     /// A vertex is split where its triangles need different tangents, as on the line where a
     /// texture is mirrored. One with no direction of `u` gets any tangent across its normal.
+    #[doc(alias = "MikkTSpace")]
     pub fn generate_tangents(&mut self) -> Result<(), Error> {
         let triangles = self.checked_triangles()?;
         let tangents = vec![None; triangles.len() * 3];

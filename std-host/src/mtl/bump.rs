@@ -28,5 +28,5 @@ pub(super) fn holds_normals(picture: &Picture) -> bool {
 }
 
 fn decode(colour: [f32; 3]) -> Vec3 {
-    colour.map(|level| level / 127.5 - 1.0).into()
+    colour.map(|byte| byte / 127.5 - 1.0).into()
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::mesh::{ABSENT, Corner, Mesh, Shape, Smoothing, Style};
-use super::vector::{Vector, add, area_normal, dot, unit};
+use super::vector::{Vector, add, area_normal, dot, normalize};
 
 /// The cosine of 55°. An edge that turns by more is a crease: that of a hexagonal nut is one.
 pub(super) const CREASE: f64 = 0.5736;
@@ -165,7 +165,7 @@ impl Fan {
             let (sum, normal) = &mut self.patches[root(&mut self.parents, index)];
             if *normal == ABSENT {
                 // A patch without area is not seen, so any direction serves.
-                let direction = unit(*sum).unwrap_or([0.0, 0.0, 1.0]);
+                let direction = normalize(*sum).unwrap_or([0.0, 0.0, 1.0]);
                 *normal = share_or_push(&mut mesh.normals, first_normal, direction);
             }
             mesh.corners[wedge.corner as usize].normal = *normal;

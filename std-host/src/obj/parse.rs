@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::corner::CornerReader;
 use super::mesh::{ABSENT, Corner, Mesh, Shape, Smoothing, Style};
-use super::vector::unit;
+use super::vector::normalize;
 use crate::files::{Warnings, Words, excerpt, read_statements, unquote};
 use crate::mtl::{Name, References};
 use crate::{Cause, FileError, Warning, limits};
@@ -109,7 +109,7 @@ impl Parser<'_> {
     fn normal(&mut self, words: &mut Words<'_>) -> Result<(), Cause> {
         let mut normal = [0.0; 3];
         words.numbers(&mut normal, 3)?;
-        self.mesh.normals.push(unit(normal));
+        self.mesh.normals.push(normalize(normal));
         Ok(())
     }
 

@@ -19,7 +19,7 @@ pub(super) fn cross(a: Vector, b: Vector) -> Vector {
 }
 
 /// The direction of `v`, unless it has none.
-pub(super) fn unit(v: Vector) -> Option<[f32; 3]> {
+pub(super) fn normalize(v: Vector) -> Option<[f32; 3]> {
     let square = dot(v, v);
     let scale = square.sqrt().recip();
     square.is_normal().then(|| v.map(|x| (x * scale) as f32))

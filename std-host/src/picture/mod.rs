@@ -16,6 +16,7 @@ use crate::{Cause, FileError, SideFiles, limits, write_whole};
 
 /// Rows of RGBA pixels, top row first, with no padding. Alpha is not premultiplied.
 #[derive(Clone, PartialEq, Eq)]
+#[doc(alias("image", "bitmap", "framebuffer"))]
 pub struct Picture {
     width: u32,
     height: u32,
@@ -123,6 +124,7 @@ impl fmt::Debug for Picture {
 /// The formats that a [`Picture`] is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "image format")]
 pub enum PictureFormat {
     /// Uncompressed TGA.
     Tga,

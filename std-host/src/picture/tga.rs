@@ -49,7 +49,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
     let is_blank = |pixels: &[[u8; 4]]| pixels.iter().all(|&[.., alpha]| alpha == 0);
     match attributes_type(bytes) {
         Some(STRAIGHT_ALPHA) => {}
-        Some(PREMULTIPLIED_ALPHA) => pixels.iter_mut().for_each(unmultiply),
+        Some(PREMULTIPLIED_ALPHA) => pixels.iter_mut().for_each(unpremultiply),
         None if claims_alpha && !is_blank(pixels) => {}
         _ => pixels.iter_mut().for_each(|[.., alpha]| *alpha = u8::MAX),
     }
@@ -87,7 +87,7 @@ pub(super) fn alpha_trailer(start: u32) -> Vec<u8> {
     [&extension[..], &start.to_le_bytes(), &[0; 4], SIGNATURE].concat()
 }
 
-fn unmultiply([colour @ .., alpha]: &mut [u8; 4]) {
+fn unpremultiply([colour @ .., alpha]: &mut [u8; 4]) {
     let alpha = u32::from(*alpha).max(1);
     *colour = colour.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
 }

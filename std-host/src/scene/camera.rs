@@ -5,7 +5,7 @@ use rastrum_core::math::{Mat4, Vec3};
 
 use super::Extent;
 
-/// The share of the picture's width or height that a framed scene fills.
+/// The fraction of the picture's width or height that a framed scene fills.
 const FILL: f32 = 0.88;
 
 /// How many times farther than its eye a parallel view's highlights are seen from.
@@ -24,6 +24,7 @@ pub enum Projection {
 /// A camera in a scene's coordinates, with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("gluLookAt", "gluPerspective", "view"))]
 pub struct Camera {
     /// Where it stands.
     pub eye: Vec3,
@@ -46,6 +47,7 @@ impl Camera {
     pub const DEFAULT_FOV: f32 = 35f32.to_radians();
 
     /// Looks from `eye` at `target` in perspective, with near and far planes that hold the scene.
+    #[doc(alias = "look at")]
     pub fn looking(scene: &dyn Extent, eye: Vec3, target: Vec3, fov: f32) -> Self {
         let ahead = (target - eye).normalize();
         let is_vertical = ahead.x.abs().max(ahead.z.abs()) < 1e-6;
@@ -63,6 +65,7 @@ impl Camera {
 
     /// Shows the whole scene, centred, in a picture whose width over height is `aspect`. Angles are
     /// in radians; zero azimuth and elevation look from +Z, and positive ones from +X and above.
+    #[doc(alias = "zoom to fit")]
     pub fn framing(
         scene: &dyn Extent,
         azimuth: f32,
@@ -107,6 +110,7 @@ impl Camera {
     /// Moves the near and far planes to hold the scene: in perspective what is ahead of the eye,
     /// and otherwise all of it.
     #[must_use]
+    #[doc(alias = "fit clip planes")]
     pub fn holding(self, scene: &dyn Extent) -> Self {
         let ahead = (self.target - self.eye).normalize();
         let own = self.eye.dot(ahead);
@@ -140,6 +144,7 @@ impl Camera {
     }
 
     /// From the scene's coordinates to clip space.
+    #[doc(alias = "view projection")]
     pub fn to_clip(&self, aspect: f32) -> Mat4 {
         let projection = match self.projection {
             Projection::Perspective => Mat4::perspective(self.fov, aspect, self.near, self.far),

@@ -12,6 +12,7 @@ use crate::Vertex;
 /// Triangles keep their order within a cluster, but not between clusters.
 #[derive(Clone, Default)]
 #[non_exhaustive]
+#[doc(alias("meshlet", "meshlets"))]
 pub struct Clustered {
     /// The vertices. One that several clusters use stands once for each.
     pub vertices: Vec<shading::Vertex>,

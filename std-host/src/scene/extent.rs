@@ -6,6 +6,7 @@ use super::Scene;
 use crate::Bounds;
 
 /// Something that a [`Camera`](super::Camera) can be fitted to.
+#[doc(alias("support function", "bounding volume"))]
 pub trait Extent {
     /// The greatest `point.dot(direction)` among its points, or zero if it has none.
     fn reach(&self, direction: Vec3) -> f32;

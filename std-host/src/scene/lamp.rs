@@ -14,6 +14,7 @@ use rastrum_core::shading::Light;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("light", "glLight"))]
 pub struct Lamp {
     /// Where its light comes from, and goes.
     pub beam: Beam,
@@ -26,6 +27,7 @@ pub struct Lamp {
 /// The shape of a [`Lamp`]'s light. Directions may have any length.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("light type", "GL_POSITION", "GL_SPOT_DIRECTION"))]
 pub enum Beam {
     /// Parallel, from infinitely far away.
     Directional {

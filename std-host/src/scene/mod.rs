@@ -2,29 +2,29 @@
 
 mod camera;
 mod cluster;
+mod environment;
 mod extent;
-mod finish;
 mod lamp;
+mod material;
 mod mipmaps;
 mod render;
 mod settings;
 mod surface;
-mod surroundings;
 mod textures;
 
 use std::borrow::Cow;
 
 pub use camera::{Camera, Projection};
 pub use cluster::Clustered;
+use environment::EnvironmentMap;
 pub use extent::Extent;
-pub(crate) use finish::lit_material;
 pub use lamp::{Beam, Lamp};
+pub(crate) use material::lit_material;
 use rastrum_core::Error;
 use rastrum_core::math::Vec3;
 pub use render::SceneRenderer;
 pub use settings::{OutputKind, Settings, Shading};
 use surface::Surface;
-use surroundings::Surroundings;
 use textures::{Loader, Textures};
 
 use crate::{Bounds, Material, Model, NormalSpace, Picture};
@@ -46,7 +46,7 @@ use crate::{Bounds, Material, Model, NormalSpace, Picture};
 pub struct Scene {
     surfaces: Vec<Surface>,
     textures: Textures,
-    environment: Option<Surroundings>,
+    environment: Option<EnvironmentMap>,
     bounds: Bounds,
 }
 
@@ -74,8 +74,9 @@ impl Scene {
     ///
     /// A row or a column of six squares is a cube: +X, -X, +Y, -Y, +Z and -Z, turned as in OpenGL.
     /// Any other picture is a panorama of longitude and latitude, with -Z in its middle.
+    #[doc(alias("skybox", "cube map", "environment map"))]
     pub fn with_environment(self, picture: &Picture) -> Result<Self, Error> {
-        Ok(Self { environment: Some(Surroundings::of(picture)?), ..self })
+        Ok(Self { environment: Some(EnvironmentMap::of(picture)?), ..self })
     }
 
     /// The number of triangles.

@@ -10,6 +10,7 @@ use super::{Beam, Camera, Lamp};
 /// Where light is worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("glShadeModel", "shade model"))]
 pub enum Shading {
     /// Nowhere: the diffuse colour and texture show as they are.
     Unlit,
@@ -27,6 +28,7 @@ pub enum Shading {
 /// at least half opaque. Where there is none they have the background, which is best made black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias("AOV", "G-buffer", "render pass"))]
 pub enum OutputKind {
     /// The scene as it looks.
     Colour,
@@ -42,6 +44,7 @@ pub enum OutputKind {
 /// The camera, the lights and the quality of a picture.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "render options")]
 pub struct Settings {
     /// Where the scene is seen from.
     pub camera: Camera,
@@ -88,7 +91,7 @@ impl Settings {
 
     /// Blinn-Phong at each pixel, trilinear and multisampled, lit from beside the camera.
     pub fn new(camera: Camera) -> Self {
-        let background = Self::DEFAULT_BACKGROUND.map(|level| f32::from(level) / 255.0);
+        let background = Self::DEFAULT_BACKGROUND.map(|byte| f32::from(byte) / 255.0);
         let mut light = Sun::white(camera.key_light(), Self::DEFAULT_AMBIENT);
         // With the ambient light, a full one would wash pale surfaces out.
         light.colour = light.colour * 0.8;

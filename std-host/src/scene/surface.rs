@@ -7,7 +7,7 @@ use rastrum_core::texture::Sampler;
 use rastrum_core::{Cluster, Error, Mesh, Topology, Vertices};
 
 use super::Clustered;
-use super::finish::{Finish, HEIGHTS};
+use super::material::{HEIGHTS, SurfaceMaterial};
 use super::textures::Loader;
 use crate::{Material, Model, Part};
 
@@ -18,8 +18,8 @@ const WHITE: Rgba = Rgba::all(1.0);
 
 pub(super) struct Surface {
     /// The index of its material in the model.
-    pub material: usize,
-    pub finish: Finish,
+    pub material_index: usize,
+    pub material: SurfaceMaterial,
     pub topology: Topology,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
@@ -80,7 +80,7 @@ impl Surface {
                 vertex.uv = vertex.uv * Vec2::from(map.scale) + Vec2::from(map.offset);
             }
         }
-        let finish = Finish::new(material, loader, || shape.map_side())?;
+        let prepared = SurfaceMaterial::new(material, loader, || shape.uv_scale())?;
         shape.displace(material, loader)?;
 
         let sources = shape.sources.iter().map(|&index| index as usize);
@@ -92,8 +92,8 @@ impl Surface {
         let has_normals = shape.topology == Topology::Triangles
             || shape.vertices.iter().all(|vertex| vertex.normal.length() > 0.0);
         Ok(Self {
-            material: shape.material,
-            finish,
+            material_index: shape.material,
+            material: prepared,
             topology: shape.topology,
             has_normals,
             tangents: tangents.collect(),
@@ -118,19 +118,19 @@ impl Surface {
 }
 
 impl Shape {
-    /// The mean length on the faces of one unit of texture coordinates; zero if they have none.
-    fn map_side(&self) -> f32 {
-        let (mut in_space, mut in_map) = (0.0, 0.0);
+    /// The mean length in the scene of one unit of `uv`; zero if the faces have no area in `uv`.
+    fn uv_scale(&self) -> f32 {
+        let (mut world_area, mut uv_area) = (0.0, 0.0);
         let faces = self.indices.as_chunks().0.iter();
         for face in faces.filter(|_| self.topology == Topology::Triangles) {
             let [a, b, c]: [Vertex; 3] = face.map(|index| self.vertices[index as usize]);
-            let across = (b.position - a.position).cross(c.position - a.position);
-            in_space +=
-                across.to_array().map(|own| f64::from(own).powi(2)).iter().sum::<f64>().sqrt();
+            let cross = (b.position - a.position).cross(c.position - a.position);
+            world_area +=
+                cross.to_array().map(|own| f64::from(own).powi(2)).iter().sum::<f64>().sqrt();
             let (u, v) = (b.uv - a.uv, c.uv - a.uv);
-            in_map += f64::from(u.x * v.y - u.y * v.x).abs();
+            uv_area += f64::from(u.x * v.y - u.y * v.x).abs();
         }
-        if in_map > 0.0 { (in_space / in_map).sqrt() as f32 } else { 0.0 }
+        if uv_area > 0.0 { (world_area / uv_area).sqrt() as f32 } else { 0.0 }
     }
 
     /// Done once and not in a shader, so that framing and shadows see the moved vertices too.

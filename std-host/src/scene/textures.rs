@@ -4,14 +4,14 @@ use foldhash::HashMap;
 use rastrum_core::Error;
 use rastrum_core::texture::{Sampler, Texture, Wrap};
 
+use super::environment::EnvironmentMap;
 use super::mipmaps::Mipmaps;
-use super::surroundings::Surroundings;
 use crate::{Channel, Map, Material, Picture};
 
 #[derive(Default)]
 pub(super) struct Textures {
     flat: Vec<Mipmaps>,
-    pub reflections: Vec<Surroundings>,
+    pub reflections: Vec<EnvironmentMap>,
 }
 
 impl Textures {
@@ -30,7 +30,7 @@ pub(super) struct Slot {
 
 /// What a texture takes from a picture's pixels.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Reading {
+pub(super) enum Swizzle {
     /// Red, green and blue, made opaque.
     Colour,
     /// One value, in every channel.
@@ -39,54 +39,54 @@ pub(super) enum Reading {
     Opacity,
 }
 
-/// What a map of opacities does to a surface.
+/// How a surface's opacity is drawn, as glTF's `alphaMode` has it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cover {
-    Whole,
-    /// Each place is there or is not, so the surface needs no sorting.
-    CutOut,
-    Translucent,
+pub(super) enum AlphaMode {
+    Opaque,
+    /// Alpha-tested: each fragment is kept whole or discarded, so the surface needs no sorting.
+    Mask,
+    Blend,
 }
 
 /// Makes [`Textures`] as they are asked for.
 pub(super) struct Loader<'a> {
     pub textures: Textures,
     pictures: &'a [Picture],
-    known: HashMap<(usize, Reading), usize>,
-    covers: HashMap<usize, Cover>,
+    known: HashMap<(usize, Swizzle), usize>,
+    alpha_modes: HashMap<usize, AlphaMode>,
     reflections: HashMap<Vec<usize>, usize>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(pictures: &'a [Picture]) -> Self {
-        let (textures, known, covers, reflections) = Default::default();
-        Self { textures, pictures, known, covers, reflections }
+        let (textures, known, alpha_modes, reflections) = Default::default();
+        Self { textures, pictures, known, alpha_modes, reflections }
     }
 
-    /// Turns the picture over, as `v = 0` is its bottom row. A map's own channel wins over any
-    /// single value that `reading` names.
-    pub fn load(&mut self, map: &Option<Map>, reading: Reading) -> Result<Option<Slot>, Error> {
+    /// Flips the picture, as `v = 0` is its bottom row. A map's own channel wins over any
+    /// single value that `swizzle` names.
+    pub fn load(&mut self, map: &Option<Map>, swizzle: Swizzle) -> Result<Option<Slot>, Error> {
         let Some(map) = map else { return Ok(None) };
         let Some(picture) = self.pictures.get(map.picture) else { return Ok(None) };
-        let channel = map.channel.filter(|_| reading != Reading::Colour);
-        let reading = channel.map_or(reading, Reading::Value);
+        let channel = map.channel.filter(|_| swizzle != Swizzle::Colour);
+        let swizzle = channel.map_or(swizzle, Swizzle::Value);
         let next = self.textures.flat.len();
-        let index = *self.known.entry((map.picture, reading)).or_insert(next);
+        let index = *self.known.entry((map.picture, swizzle)).or_insert(next);
         if index == next {
-            self.textures.flat.push(read(picture, reading)?);
+            self.textures.flat.push(read(picture, swizzle)?);
         }
         Ok(Some(Slot { index, wrap: if map.clamp { Wrap::ClampToEdge } else { Wrap::Repeat } }))
     }
 
-    /// A cut-out may have soft edges, as long as they are under a quarter of what shows.
-    pub fn cover(&mut self, opacities: Slot) -> Cover {
-        *self.covers.entry(opacities.index).or_insert_with(|| {
+    /// An opacity map counts as a mask if under a quarter of its visible texels are translucent.
+    pub fn alpha_mode(&mut self, opacities: Slot) -> AlphaMode {
+        *self.alpha_modes.entry(opacities.index).or_insert_with(|| {
             let texels = self.textures.flat[opacities.index].first_level();
-            let above = |level: u8| texels.iter().filter(|texel| texel[0] > level).count();
+            let above = |threshold: u8| texels.iter().filter(|texel| texel[0] > threshold).count();
             match (above(8), above(246)) {
-                _ if above(254) == texels.len() => Cover::Whole,
-                (shown, solid) if solid * 4 > shown * 3 => Cover::CutOut,
-                _ => Cover::Translucent,
+                _ if above(254) == texels.len() => AlphaMode::Opaque,
+                (visible, opaque) if opaque * 4 > visible * 3 => AlphaMode::Mask,
+                _ => AlphaMode::Blend,
             }
         })
     }
@@ -100,24 +100,24 @@ impl<'a> Loader<'a> {
             return Ok(Some(index));
         }
         let pictures: Option<Vec<_>> = key.iter().map(|&own| self.pictures.get(own)).collect();
-        let surroundings = match pictures.as_deref() {
-            Some(&[ball]) => Surroundings::ball(ball)?,
-            Some(&[a, b, c, d, e, f]) => Surroundings::cube([a, b, c, d, e, f])?,
+        let environment = match pictures.as_deref() {
+            Some(&[sphere]) => EnvironmentMap::sphere(sphere)?,
+            Some(&[a, b, c, d, e, f]) => EnvironmentMap::cube([a, b, c, d, e, f])?,
             _ => return Ok(None),
         };
         let index = self.textures.reflections.len();
-        self.textures.reflections.push(surroundings);
+        self.textures.reflections.push(environment);
         self.reflections.insert(key, index);
         Ok(Some(index))
     }
 }
 
-fn read(picture: &Picture, reading: Reading) -> Result<Mipmaps, Error> {
-    let channel = match reading {
-        Reading::Colour => None,
-        Reading::Value(channel) => Some(channel),
-        Reading::Opacity if picture.is_opaque() => Some(Channel::Luminance),
-        Reading::Opacity => Some(Channel::Alpha),
+fn read(picture: &Picture, swizzle: Swizzle) -> Result<Mipmaps, Error> {
+    let channel = match swizzle {
+        Swizzle::Colour => None,
+        Swizzle::Value(channel) => Some(channel),
+        Swizzle::Opacity if picture.is_opaque() => Some(Channel::Luminance),
+        Swizzle::Opacity => Some(Channel::Alpha),
     };
     let rows = picture.pixels().chunks(picture.width() as usize).rev();
     let texels = rows.flatten().map(|&pixel @ [red, green, blue, _]| match channel {

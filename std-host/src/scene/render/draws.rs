@@ -9,16 +9,16 @@ use rastrum_core::{
     PolygonOffset, Shader, State,
 };
 
-use super::inspector::Inspector;
-use super::shaders::{General, Look, Small};
+use super::data_shader::DataShader;
+use super::shaders::{General, Small, Uniforms};
 use super::translucent;
 use crate::scene::surface::{FullVertices, Surface};
-use crate::scene::textures::Cover;
+use crate::scene::textures::AlphaMode;
 use crate::{Scene, Settings};
 
 /// Passes only what is wholly opaque.
-const SOLID: AlphaTest = AlphaTest::new(Compare::GreaterEqual, 1.0);
-/// Leaves colours premultiplied, and alpha as the share that is covered.
+const OPAQUE: AlphaTest = AlphaTest::new(Compare::GreaterEqual, 1.0);
+/// Leaves colours premultiplied, and alpha as the coverage.
 const OVER: Blend = Blend::ALPHA.with_alpha(Blend::PREMULTIPLIED.alpha);
 
 type FullMesh<'a> = Mesh<'a, FullVertices<'a>, Assembly>;
@@ -57,23 +57,28 @@ impl<'f> DrawList<'f> {
     }
 
     /// The sky, then all that is opaque, then the rest.
-    pub fn add_colours(&mut self, look: &Look<'f>) -> Result<(), Error> {
-        let (memory, items, srgb) = (self.memory, self.items, look.settings.srgb);
-        self.draws.extend(look.sky(memory)?);
-        let solid = self.state(look.settings);
-        let cut_out = &*memory.alloc(solid.with_alpha_test(SOLID));
-        let blended = &*memory.alloc(solid.with_blend(OVER).with_depth_write(false));
-        let is_translucent = |item: &&Item<'_>| item.surface.finish.cover == Cover::Translucent;
+    pub fn add_colours(&mut self, uniforms: &Uniforms<'f>) -> Result<(), Error> {
+        let (memory, items, srgb) = (self.memory, self.items, uniforms.settings.srgb);
+        self.draws.extend(uniforms.sky(memory)?);
+        let opaque = self.state(uniforms.settings);
+        let masked = &*memory.alloc(opaque.with_alpha_test(OPAQUE));
+        let blended = &*memory.alloc(opaque.with_blend(OVER).with_depth_write(false));
+        let is_translucent =
+            |item: &&Item<'_>| item.surface.material.alpha_mode == AlphaMode::Blend;
 
         for item in items.iter().filter(|item| !is_translucent(item)) {
             let Item { surface, full, .. } = item;
-            match look.small(surface) {
-                Some(Small::Unlit(shader)) => self.add_small(item, shader, solid),
-                Some(Small::Gouraud(shader)) => self.add_small(item, shader, solid),
-                Some(Small::Phong(shader)) => self.add_small(item, shader, solid),
+            match uniforms.small(surface) {
+                Some(Small::Unlit(shader)) => self.add_small(item, shader, opaque),
+                Some(Small::Gouraud(shader)) => self.add_small(item, shader, opaque),
+                Some(Small::Phong(shader)) => self.add_small(item, shader, opaque),
                 None => {
-                    let state = if surface.finish.cover == Cover::CutOut { cut_out } else { solid };
-                    let shader = look.general(surface, memory);
+                    let state = if surface.material.alpha_mode == AlphaMode::Mask {
+                        masked
+                    } else {
+                        opaque
+                    };
+                    let shader = uniforms.general(surface, memory);
                     self.add_general(full[usize::from(srgb)], &surface.clusters, shader, state);
                 }
             }
@@ -81,7 +86,7 @@ impl<'f> DrawList<'f> {
 
         let mut faces = Vec::new_in(memory);
         for Item { surface, full, .. } in items.iter().filter(is_translucent) {
-            let shader = look.general(surface, memory);
+            let shader = uniforms.general(surface, memory);
             if surface.is_faces() {
                 faces.push((*surface, shader));
             } else {
@@ -89,7 +94,7 @@ impl<'f> DrawList<'f> {
             }
         }
         let surfaces = faces.iter().map(|&(surface, _)| surface);
-        for (number, indices) in translucent::runs(surfaces, &look.settings.camera, memory) {
+        for (number, indices) in translucent::runs(surfaces, &uniforms.settings.camera, memory) {
             let (surface, shader) = faces[number];
             let mesh = full_mesh(FullVertices { surface, srgb }, indices)?;
             self.add_general(mesh, &[], shader, blended);
@@ -100,22 +105,23 @@ impl<'f> DrawList<'f> {
     /// For a picture of depths, normals or ids.
     pub fn add_data(&mut self, scene: &'f Scene, settings: &Settings) {
         let (state, to_clip) = (self.state(settings), self.to_clip);
-        self.add_inspected(state, |surface| {
-            Some(Inspector::new(scene, surface, settings, to_clip))
+        self.add_alpha_tested(state, |surface| {
+            Some(DataShader::new(scene, surface, settings, to_clip))
         });
     }
 
     /// Each surface that is given a shader, where it is at least half opaque.
-    pub fn add_inspected(
+    pub fn add_alpha_tested(
         &mut self,
-        solid: &'f State,
-        shader: impl Fn(&'f Surface) -> Option<Inspector<'f>>,
+        opaque: &'f State,
+        shader: impl Fn(&'f Surface) -> Option<DataShader<'f>>,
     ) {
-        let cut_out = &*self.memory.alloc(solid.with_alpha_test(SOLID));
+        let masked = &*self.memory.alloc(opaque.with_alpha_test(OPAQUE));
         for Item { surface, full: [mesh, _], .. } in self.items {
-            if let Some(shader) = shader(surface).filter(|_| surface.finish.colours.opacity >= 0.5)
+            if let Some(shader) =
+                shader(surface).filter(|_| surface.material.colours.opacity >= 0.5)
             {
-                let state = if surface.finish.opacity.is_some() { cut_out } else { solid };
+                let state = if surface.material.opacity.is_some() { masked } else { opaque };
                 self.add(*mesh, &surface.clusters, shader, state);
             }
         }

@@ -1,19 +1,19 @@
 //! Drawing a scene with the ready-made shaders.
 
 mod bands;
-mod canvas;
+mod data_shader;
 mod draws;
-mod inspector;
+mod framebuffer;
 mod shaders;
 mod shadows;
 mod translucent;
 
 use bumpalo::Bump;
-use canvas::Canvas;
 use draws::{DrawList, Item};
+use framebuffer::Framebuffer;
 use rastrum_core::Error;
 use rastrum_core::shading::MAX_LIGHTS;
-use shaders::Look;
+use shaders::Uniforms;
 use shadows::Shadows;
 
 use super::{OutputKind, Scene, Settings};
@@ -34,7 +34,7 @@ pub struct SceneRenderer<'a> {
     scene: &'a Scene,
     items: Vec<Item<'a>>,
     renderer: Renderer,
-    canvas: Canvas,
+    framebuffer: Framebuffer,
     shadows: Shadows,
     /// For a frame's shaders and draws, which are of many types and borrow from each other.
     memory: Bump,
@@ -50,7 +50,7 @@ impl<'a> SceneRenderer<'a> {
             scene,
             items: scene.surfaces.iter().map(Item::new).collect::<Result<_, _>>()?,
             renderer,
-            canvas: Canvas::new(Self::DEFAULT_BAND_PIXELS),
+            framebuffer: Framebuffer::new(Self::DEFAULT_BAND_PIXELS),
             shadows: Shadows::default(),
             memory: Bump::new(),
         })
@@ -60,7 +60,7 @@ impl<'a> SceneRenderer<'a> {
     /// take less scratch memory and repeat more geometry; the picture is the same.
     #[must_use]
     pub fn with_band_pixels(self, pixels: usize) -> Self {
-        Self { canvas: Canvas::new(pixels), ..self }
+        Self { framebuffer: Framebuffer::new(pixels), ..self }
     }
 
     /// The renderer that it draws with.
@@ -83,15 +83,15 @@ impl<'a> SceneRenderer<'a> {
     }
 
     fn draw(&mut self, settings: &Settings, picture: &mut Picture) -> Result<(), Error> {
-        let Self { scene, items, renderer, canvas, shadows, memory } = self;
+        let Self { scene, items, renderer, framebuffer, shadows, memory } = self;
         let aspect = picture.width() as f32 / picture.height() as f32;
         let mut list = DrawList::new(memory, items, settings.camera.to_clip(aspect));
         if settings.output == OutputKind::Colour {
             let lights = shadows.lights(scene, items, settings, renderer, memory)?;
-            list.add_colours(&Look::new(scene, settings, lights, aspect)?)?;
+            list.add_colours(&Uniforms::new(scene, settings, lights, aspect)?)?;
         } else {
             list.add_data(scene, settings);
         }
-        canvas.paint(renderer, settings, &list.draws, picture)
+        framebuffer.draw(renderer, settings, &list.draws, picture)
     }
 }

@@ -10,7 +10,7 @@ use rastrum_core::texture::{Sampler, Texture};
 use rastrum_core::{Draw, Drawable, Error, Mesh, State};
 
 use crate::scene::surface::Surface;
-use crate::scene::textures::Cover;
+use crate::scene::textures::AlphaMode;
 use crate::{Projection, Scene, Settings, Shading};
 
 type Map<'f> = Option<Texture<'f>>;
@@ -27,8 +27,8 @@ pub(super) enum General<'f> {
     PerVertex(&'f PerVertex<'f>),
 }
 
-/// What the shaders of one frame share.
-pub(super) struct Look<'f> {
+/// The values that are the same for every shader of a frame.
+pub(super) struct Uniforms<'f> {
     pub settings: &'f Settings,
     scene: &'f Scene,
     aspect: f32,
@@ -39,7 +39,7 @@ pub(super) struct Look<'f> {
     sampler: Sampler,
 }
 
-impl<'f> Look<'f> {
+impl<'f> Uniforms<'f> {
     pub fn new(
         scene: &'f Scene,
         settings: &'f Settings,
@@ -65,8 +65,8 @@ impl<'f> Look<'f> {
 
     /// The draw of the scene's environment, unless the background is to be seen through.
     pub fn sky(&self, memory: &'f Bump) -> Result<Option<&'f dyn Drawable>, Error> {
-        let around = self.scene.environment.as_ref().filter(|_| self.settings.background.a >= 1.0);
-        let Some(environment) = around.and_then(|own| own.environment(self.sampler, self.to_view))
+        let map = self.scene.environment.as_ref().filter(|_| self.settings.background.a >= 1.0);
+        let Some(environment) = map.and_then(|own| own.environment(self.sampler, self.to_view))
         else {
             return Ok(None);
         };
@@ -79,19 +79,20 @@ impl<'f> Look<'f> {
     }
 
     pub fn small(&self, surface: &Surface) -> Option<Small<'f>> {
-        let (settings, to_clip, finish) = (self.settings, self.to_clip, &surface.finish);
-        if !surface.is_faces() || surface.has_colours() || finish.cover != Cover::Whole {
+        let (settings, to_clip, prepared) = (self.settings, self.to_clip, &surface.material);
+        if !surface.is_faces() || surface.has_colours() || prepared.alpha_mode != AlphaMode::Opaque
+        {
             return None;
         }
         let material = self.material(surface);
-        let map = self.scene.textures.get(finish.diffuse, self.sampler);
+        let map = self.scene.textures.get(prepared.diffuse, self.sampler);
         if !self.is_lit(surface) {
             return Some(Small::Unlit(Unlit::new(to_clip, Rgba::opaque(material.diffuse), map)));
         }
         let is_sunlit = settings.lamps.is_empty()
             && !settings.shadows
             && settings.lighting == LightModel::BlinnPhong;
-        if !is_sunlit || finish.has_lit_maps() || self.mirrored(surface).is_some() {
+        if !is_sunlit || prepared.has_lit_maps() || self.reflection(surface).is_some() {
             return None;
         }
         let lighting = Sunlit::new(&material, &settings.light, settings.camera.viewpoint());
@@ -104,8 +105,8 @@ impl<'f> Look<'f> {
 
     pub fn general(&self, surface: &Surface, memory: &'f Bump) -> General<'f> {
         let (mut material, mut lighting) = (self.material(surface), self.lighting);
-        let mut maps = surface.finish.maps(&self.scene.textures, self.sampler);
-        // Both of these read how a face runs across the screen, which a line does not show.
+        let mut maps = surface.material.maps(&self.scene.textures, self.sampler);
+        // Normal maps and flat shading need a face's derivatives, which a line does not have.
         let is_filled = surface.is_faces() && !self.settings.wireframe;
         maps.relief = maps.relief.filter(|_| is_filled);
         let is_flat = is_filled && self.settings.shading == Shading::Flat;
@@ -113,14 +114,14 @@ impl<'f> Look<'f> {
             material = Material::matte(material.diffuse).with_opacity(material.opacity);
             lighting.model = LightModel::Unlit;
         }
-        if surface.finish.cover == Cover::CutOut {
+        if surface.material.alpha_mode == AlphaMode::Mask {
             // So that what is at least half opaque comes out wholly so, and passes the alpha test.
             material.opacity = 2.0;
         }
         let mut shader = MaterialShader::new(self.to_clip, lighting, material)
             .with_maps(maps)
             .with_face_normals(is_flat);
-        if let Some(environment) = self.mirrored(surface).filter(|_| self.is_lit(surface)) {
+        if let Some(environment) = self.reflection(surface).filter(|_| self.is_lit(surface)) {
             shader = shader.with_environment(environment, material.specular);
         }
         match self.settings.shading {
@@ -130,11 +131,11 @@ impl<'f> Look<'f> {
     }
 
     fn is_lit(&self, surface: &Surface) -> bool {
-        self.settings.shading != Shading::Unlit && surface.finish.is_lit && surface.has_normals
+        self.settings.shading != Shading::Unlit && surface.material.is_lit && surface.has_normals
     }
 
     fn material(&self, surface: &Surface) -> Material {
-        let mut material = surface.finish.colours;
+        let mut material = surface.material.colours;
         material.shininess *= self.settings.shininess_scale;
         if self.settings.srgb {
             let Material { ambient, diffuse, specular, emission, .. } = &mut material;
@@ -145,9 +146,9 @@ impl<'f> Look<'f> {
         material
     }
 
-    fn mirrored(&self, Surface { finish, .. }: &Surface) -> Option<Environment<'f>> {
-        let own = finish.reflection.and_then(|index| self.scene.textures.reflections.get(index));
-        let shared = self.scene.environment.as_ref().filter(|_| finish.is_mirror);
+    fn reflection(&self, Surface { material, .. }: &Surface) -> Option<Environment<'f>> {
+        let own = material.reflection.and_then(|index| self.scene.textures.reflections.get(index));
+        let shared = self.scene.environment.as_ref().filter(|_| material.is_mirror);
         own.or(shared)?.environment(self.sampler, self.to_view)
     }
 }

@@ -10,9 +10,9 @@ use rastrum_core::shading::{Light, ShadowMap};
 use rastrum_core::texture::DepthTexture;
 use rastrum_core::{Buffer, Clear, Compare, Error, PolygonOffset, State, Target};
 
-use super::canvas::grow;
+use super::data_shader::DataShader;
 use super::draws::{DrawList, Item};
-use super::inspector::Inspector;
+use super::framebuffer::grow;
 use crate::{Beam, Bounds, Camera, Extent, Renderer, Scene, Settings, Shading};
 
 /// The texels along a side of a light's only map, and of one of its six.
@@ -21,11 +21,11 @@ const CUBE_SIDE: u32 = 1024;
 /// A little over a right angle, so that the filter finds texels beyond a cube's edges.
 const CUBE_FOV: f32 = 91f32.to_radians();
 
-/// The filter reads up to two texels away. So that a surface does not shadow itself there, it is
-/// drawn farther from the light by its slope, and looked up some texels above itself.
+/// The filter reads up to two texels away. Against shadow acne, a caster is drawn with a
+/// slope-scaled depth bias, and a receiver is looked up some texels along its normal.
 const CASTER: State =
     State::new().with_depth_test(Compare::Less).with_polygon_offset(PolygonOffset::new(2.5, 0.0));
-const LIFT_TEXELS: f32 = 2.0;
+const NORMAL_OFFSET_TEXELS: f32 = 2.0;
 /// Only for rounding: in perspective, most of a scene's depths are close to one.
 const BIAS: f32 = 2e-6;
 
@@ -65,15 +65,17 @@ impl Shadows {
                 let depths;
                 (depths, free) = free.split_at_mut(side.pow(2) as usize);
                 let mut list = DrawList::new(memory, items, to_clip);
-                list.add_inspected(&CASTER, |surface| {
-                    let shader = Inspector::silhouette(scene, surface, settings.sampler, to_clip);
+                list.add_alpha_tested(&CASTER, |surface| {
+                    let shader =
+                        DataShader::shadow_caster(scene, surface, settings.sampler, to_clip);
                     surface.is_faces().then_some(shader)
                 });
                 let mut target = Target::depth_only(Buffer::new(Depth32F, depths, side, side)?);
                 renderer.draw(&mut target, Clear::NOTHING.with_depth(1.0), &list.draws)?;
                 let map = ShadowMap::new(DepthTexture::new(Depth32F, depths, side, side)?, to_clip);
                 maps.push(
-                    map.with_bias(BIAS).with_normal_offset(LIFT_TEXELS * width / side as f32),
+                    map.with_bias(BIAS)
+                        .with_normal_offset(NORMAL_OFFSET_TEXELS * width / side as f32),
                 );
             }
             lights.push(lamp.light().with_shadows(maps.into_bump_slice()));
@@ -85,7 +87,7 @@ impl Shadows {
 fn views(beam: Beam, bounds: &Bounds) -> impl Iterator<Item = View> + use<> {
     let only = |view| [Some(view), None, None, None, None, None];
     let views = match beam {
-        Beam::Directional { towards } => only(parallel(towards, bounds)),
+        Beam::Directional { towards } => only(orthographic(towards, bounds)),
         Beam::Spot { position, direction, cut_off, .. } if cut_off <= FRAC_PI_3 => {
             only(perspective(position, direction, cut_off * 2.02, SIDE, bounds))
         }
@@ -105,7 +107,7 @@ fn facing(ahead: Vec3, bounds: &Bounds) -> Camera {
     Camera::looking(bounds, Vec3::all(0.0), ahead.normalize(), Camera::DEFAULT_FOV)
 }
 
-fn parallel(towards: Vec3, bounds: &Bounds) -> View {
+fn orthographic(towards: Vec3, bounds: &Bounds) -> View {
     let camera = facing(-towards, bounds);
     let margin = (Vec3::from(bounds.max) - Vec3::from(bounds.min)).length() / 100.0;
     let [[left, right], [bottom, top], [rear, front]] =

@@ -1,9 +1,9 @@
 //! The flags that `render`, `view` and `bench` share, and the scene that they describe.
 
+mod appearance;
 mod camera;
 mod choices;
 mod lights;
-mod look;
 mod maps;
 mod values;
 
@@ -11,12 +11,12 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
+use appearance::AppearanceOptions;
 use camera::CameraOptions;
 pub use camera::Framing;
 pub use choices::{Choice, FilterChoice, LightingChoice, ShadingChoice, TexelsChoice};
 use clap::{Args, ValueEnum};
 use lights::LightOptions;
-use look::LookOptions;
 use maps::MapOptions;
 use rastrum::lanes::Simd;
 use rastrum::{Bounds, Picture, PictureFormat, Renderer, Scene, SceneRenderer, Settings};
@@ -37,7 +37,7 @@ pub struct Options {
     #[command(flatten)]
     camera: CameraOptions,
     #[command(flatten)]
-    look: LookOptions,
+    appearance: AppearanceOptions,
     #[command(flatten)]
     lights: LightOptions,
     #[command(flatten)]
@@ -71,7 +71,7 @@ impl Options {
     /// Refuses a format that would lose what was asked for.
     pub fn check_format(&self, format: Option<PictureFormat>) -> Result<()> {
         ensure!(
-            format != Some(PictureFormat::Jpeg) || !self.look.is_transparent(),
+            format != Some(PictureFormat::Jpeg) || !self.appearance.is_transparent(),
             "JPEG cannot hold --background transparent; write .png, .tga or .gif"
         );
         Ok(())
@@ -91,7 +91,7 @@ impl Options {
         drop(model);
         let ([width, height], bounds) = (self.size, scene.bounds());
         let camera = self.camera.resolve(&scene, origin, framing, width as f32 / height as f32)?;
-        let mut settings = self.look.resolve(camera);
+        let mut settings = self.appearance.resolve(camera);
         self.lights.apply(&mut settings, origin, bounds.centre().into())?;
         let threads = self.threads.map_or(0, |threads| threads.get().into());
         work(Stage {

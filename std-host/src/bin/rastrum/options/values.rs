@@ -37,8 +37,8 @@ pub fn direction(direction: [f64; 3]) -> Result<[f64; 3], String> {
 }
 
 pub fn colour(text: &str) -> Result<Vec3, &'static str> {
-    let levels: [u8; 3] = list(text, ',').ok_or("expected R,G,B, each from 0 to 255")?;
-    Ok(levels.map(|level| f32::from(level) / 255.0).into())
+    let bytes: [u8; 3] = list(text, ',').ok_or("expected R,G,B, each from 0 to 255")?;
+    Ok(bytes.map(|byte| f32::from(byte) / 255.0).into())
 }
 
 pub fn background(text: &str) -> Result<Rgba, String> {

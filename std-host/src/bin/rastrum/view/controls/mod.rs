@@ -138,21 +138,21 @@ impl Controls {
     }
 
     /// A drag of the window's height is half a turn. The camera stops above and below the target.
-    fn orbit(&mut self, [across, down]: [f32; 2]) {
+    fn orbit(&mut self, [dx, dy]: [f32; 2]) {
         let camera = self.settings.camera;
         let [right, up, back] = camera.axes();
         let elevation = back.y.atan2(up.y);
-        let rise = (elevation + down * PI).clamp(-FRAC_PI_2, FRAC_PI_2) - elevation;
+        let rise = (elevation + dy * PI).clamp(-FRAC_PI_2, FRAC_PI_2) - elevation;
         // Level, so that rounding cannot build up into a roll.
         self.settings.orbit(camera.target, Vec3::new(right.x, 0.0, right.z), -rise);
-        self.settings.orbit(camera.target, Vec3::new(0.0, 1.0, 0.0), -across * PI);
+        self.settings.orbit(camera.target, Vec3::new(0.0, 1.0, 0.0), -dx * PI);
     }
 
     /// What is as far away as the target stays under the pointer.
-    fn pan(&mut self, [across, down]: [f32; 2]) {
+    fn pan(&mut self, [dx, dy]: [f32; 2]) {
         let camera = &mut self.settings.camera;
         let [right, up, _] = camera.axes();
-        let shift = (up * down - right * across) * camera.view_height();
+        let shift = (up * dy - right * dx) * camera.view_height();
         (camera.eye, camera.target) = (camera.eye + shift, camera.target + shift);
     }
 
@@ -163,10 +163,9 @@ impl Controls {
         camera.eye = camera.target + camera.axes()[2] * distance;
     }
 
-    fn move_light(&mut self, [across, upwards]: [f32; 2]) {
+    fn move_light(&mut self, [dx, dy]: [f32; 2]) {
         let [right, up, _] = self.settings.camera.axes();
-        let turn =
-            Mat4::rotation(up, across * LIGHT_STEP) * Mat4::rotation(right, -upwards * LIGHT_STEP);
+        let turn = Mat4::rotation(up, dx * LIGHT_STEP) * Mat4::rotation(right, -dy * LIGHT_STEP);
         let (Settings { light, lamps, .. }, turn) = (&mut self.settings, turn.linear());
         light.direction = turn * light.direction;
         lamps.iter_mut().for_each(|lamp| lamp.turn(self.bounds.centre().into(), turn));

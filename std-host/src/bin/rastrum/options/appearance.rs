@@ -11,7 +11,7 @@ use super::values;
 
 #[derive(Args)]
 #[command(next_help_heading = "Look")]
-pub struct LookOptions {
+pub struct AppearanceOptions {
     /// Where light is worked out: nowhere, or for each face, vertex or pixel
     #[arg(long, default_value = "phong")]
     shading: ShadingChoice,
@@ -48,7 +48,7 @@ pub struct LookOptions {
     output_kind: OutputChoice,
 }
 
-impl LookOptions {
+impl AppearanceOptions {
     pub fn resolve(&self, camera: Camera) -> Settings {
         let mut settings = Settings::new(camera);
         settings.shading = self.shading.value();

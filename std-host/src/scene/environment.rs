@@ -1,4 +1,4 @@
-//! Pictures of what is all around a scene.
+//! Environment maps, for the sky and for reflections.
 
 use rastrum_core::Error;
 use rastrum_core::math::Mat3;
@@ -8,20 +8,20 @@ use rastrum_core::texture::{Sampler, Wrap};
 use super::mipmaps::Mipmaps;
 use crate::Picture;
 
-pub(super) enum Surroundings {
-    /// A mirror ball, which always faces the camera.
-    Ball(Mipmaps),
-    Panorama(Mipmaps),
+pub(super) enum EnvironmentMap {
+    /// A sphere map, which always faces the camera.
+    Sphere(Mipmaps),
+    Equirectangular(Mipmaps),
     Cube(Mipmaps),
 }
 
-impl Surroundings {
-    /// A cube if the picture is a strip of six squares, and otherwise a panorama.
+impl EnvironmentMap {
+    /// A cube if the picture is a strip of six squares, and otherwise equirectangular.
     pub fn of(picture: &Picture) -> Result<Self, Error> {
         let (width, height) = (picture.width(), picture.height());
         let side = width.min(height);
         if width.max(height) != 6 * side {
-            return Ok(Self::Panorama(whole(picture)?));
+            return Ok(Self::Equirectangular(whole(picture)?));
         }
         Self::cube_of(side, |face, [x, y]| match width > height {
             true => pixel(picture, face * side + x, y),
@@ -29,8 +29,8 @@ impl Surroundings {
         })
     }
 
-    pub fn ball(picture: &Picture) -> Result<Self, Error> {
-        Ok(Self::Ball(whole(picture)?))
+    pub fn sphere(picture: &Picture) -> Result<Self, Error> {
+        Ok(Self::Sphere(whole(picture)?))
     }
 
     /// Faces that differ in size or shape are stretched to one square.
@@ -50,11 +50,11 @@ impl Surroundings {
     /// `to_view` turns the scene's directions into the camera's.
     pub fn environment(&self, sampler: Sampler, to_view: Mat3) -> Option<Environment<'_>> {
         Some(match self {
-            Self::Ball(texels) => {
+            Self::Sphere(texels) => {
                 let sampler = sampler.with_wrap(Wrap::ClampToEdge, Wrap::ClampToEdge);
                 Environment::sphere(texels.texture(sampler)?).with_rotation(to_view)
             }
-            Self::Panorama(texels) => {
+            Self::Equirectangular(texels) => {
                 let sampler = sampler.with_wrap(Wrap::Repeat, Wrap::ClampToEdge);
                 Environment::equirectangular(texels.texture(sampler)?)
             }

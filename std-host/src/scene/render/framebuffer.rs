@@ -8,7 +8,7 @@ use super::bands::band_rows;
 use crate::{OutputKind, Picture, Renderer, Settings};
 
 /// Scratch memory for one band.
-pub(super) struct Canvas {
+pub(super) struct Framebuffer {
     band_pixels: usize,
     samples: Vec<[u8; 4]>,
     depth: Vec<f32>,
@@ -22,14 +22,14 @@ struct Job<'a> {
     multisample: bool,
 }
 
-impl Canvas {
+impl Framebuffer {
     pub fn new(band_pixels: usize) -> Self {
         Self { band_pixels, samples: Vec::new(), depth: Vec::new() }
     }
 
     /// Colours are premultiplied by alpha until the end, as only then do blends and means of
     /// samples come out right.
-    pub fn paint(
+    pub fn draw(
         &mut self,
         renderer: &mut Renderer,
         settings: &Settings,
@@ -43,18 +43,18 @@ impl Canvas {
         renderer.keep_depth(false);
         let job = Job { renderer, draws, clear, multisample };
         if srgb {
-            self.paint_bands(Srgba8, job, picture)?;
+            self.draw_bands(Srgba8, job, picture)?;
         } else {
-            self.paint_bands(Rgba8, job, picture)?;
+            self.draw_bands(Rgba8, job, picture)?;
         }
         if back.a < 1.0 {
             let partial = picture.pixels_mut().iter_mut().filter(|own| !matches!(own[3], 0 | 255));
-            partial.for_each(|pixel| *pixel = straightened(*pixel, srgb));
+            partial.for_each(|pixel| *pixel = unpremultiply(*pixel, srgb));
         }
         Ok(())
     }
 
-    fn paint_bands<F: ColourFormat<Unit = [u8; 4]>>(
+    fn draw_bands<F: ColourFormat<Unit = [u8; 4]>>(
         &mut self,
         format: F,
         Job { renderer, draws, clear, multisample }: Job<'_>,
@@ -98,10 +98,10 @@ pub(super) fn grow<T: bytemuck::Zeroable>(buffer: &mut Vec<T>, len: usize) {
 }
 
 /// Divides a pixel by its alpha, which is not zero.
-fn straightened([red, green, blue, alpha]: [u8; 4], srgb: bool) -> [u8; 4] {
-    let colour = Vec3::from([red, green, blue].map(|level| f32::from(level) / 255.0));
+fn unpremultiply([red, green, blue, alpha]: [u8; 4], srgb: bool) -> [u8; 4] {
+    let colour = Vec3::from([red, green, blue].map(|byte| f32::from(byte) / 255.0));
     let gain = 255.0 / f32::from(alpha);
     let colour = if srgb { (colour.to_linear() * gain).to_srgb() } else { colour * gain };
-    let [red, green, blue] = colour.to_array().map(|share| (share * 255.0 + 0.5) as u8);
+    let [red, green, blue] = colour.to_array().map(|channel| (channel * 255.0 + 0.5) as u8);
     [red, green, blue, alpha]
 }

@@ -1,4 +1,5 @@
-//! The shader that shows a surface's geometry, not its colour. Shadow maps are drawn with it too.
+//! The shader that writes a surface's depth, normal or material id in place of its colour. Shadow
+//! maps are drawn with it too.
 
 use rastrum_core::lanes::Lanes;
 use rastrum_core::math::{Mat4, Rgba, Vec3, Vec4};
@@ -10,70 +11,70 @@ use crate::scene::surface::Surface;
 use crate::{OutputKind, Scene, Settings, Shading};
 
 /// Its alpha is one where the surface is at least half opaque, and zero elsewhere.
-pub(super) struct Inspector<'f> {
+pub(super) struct DataShader<'f> {
     to_clip: Mat4,
     opacity: f32,
     opacities: Option<AnyTexture<'f>>,
-    shows: Shows<'f>,
+    quantity: Quantity<'f>,
 }
 
-enum Shows<'f> {
+enum Quantity<'f> {
     Colour(Vec3),
     /// The distance from this plane.
     Distance(Vec4),
     Normal {
         is_flat: bool,
-        relief: Option<Relief<'f>>,
+        normal_map: Option<Relief<'f>>,
     },
 }
 
-impl<'f> Inspector<'f> {
+impl<'f> DataShader<'f> {
     pub fn new(scene: &'f Scene, surface: &Surface, settings: &Settings, to_clip: Mat4) -> Self {
-        let shows = match settings.output {
+        let quantity = match settings.output {
             OutputKind::Depth => {
                 let (camera, back) = (&settings.camera, settings.camera.axes()[2]);
                 let far_plane = back.extend(camera.far - back.dot(camera.eye));
-                Shows::Distance(far_plane / (camera.far - camera.near))
+                Quantity::Distance(far_plane / (camera.far - camera.near))
             }
             OutputKind::Normals => {
                 let is_filled = surface.is_faces() && !settings.wireframe;
-                let maps = surface.finish.maps(&scene.textures, settings.sampler);
+                let maps = surface.material.maps(&scene.textures, settings.sampler);
                 let is_flat = is_filled && settings.shading == Shading::Flat;
-                Shows::Normal { is_flat, relief: maps.relief.filter(|_| is_filled) }
+                Quantity::Normal { is_flat, normal_map: maps.relief.filter(|_| is_filled) }
             }
             OutputKind::Ids | OutputKind::Colour => {
-                Shows::Colour(id_colour(surface.material.wrapping_add(1)))
+                Quantity::Colour(id_colour(surface.material_index.wrapping_add(1)))
             }
         };
-        Self { shows, ..Self::silhouette(scene, surface, settings.sampler, to_clip) }
+        Self { quantity, ..Self::shadow_caster(scene, surface, settings.sampler, to_clip) }
     }
 
-    pub fn silhouette(
+    pub fn shadow_caster(
         scene: &'f Scene,
         surface: &Surface,
         sampler: Sampler,
         to_clip: Mat4,
     ) -> Self {
-        let opacities = scene.textures.get(surface.finish.opacity, sampler.with_srgb(false));
+        let opacities = scene.textures.get(surface.material.opacity, sampler.with_srgb(false));
         Self {
             to_clip,
-            opacity: surface.finish.colours.opacity,
+            opacity: surface.material.colours.opacity,
             opacities: opacities.map(AnyTexture::from),
-            shows: Shows::Colour(Vec3::all(0.0)),
+            quantity: Quantity::Colour(Vec3::all(0.0)),
         }
     }
 }
 
 /// Neighbouring numbers differ in the top bits, so that the eye can tell them apart too.
 fn id_colour(id: usize) -> Vec3 {
-    let level = |channel: usize| -> usize {
+    let byte = |channel: usize| -> usize {
         (0..8).map(|place| (id >> (3 * place + channel) & 1) << (7 - place)).sum()
     };
-    [0, 1, 2].map(|channel| level(channel) as f32 / 255.0).into()
+    [0, 1, 2].map(|channel| byte(channel) as f32 / 255.0).into()
 }
 
 rastrum_core::shader! {
-    impl Shader for Inspector<'_> {
+    impl Shader for DataShader<'_> {
         type Scalar = f32;
         type Attributes<L: Lanes> = MaterialVertex<L>;
         type Varyings<L: Lanes> = SurfacePoint<L>;
@@ -92,26 +93,26 @@ rastrum_core::shader! {
             fragment: &Fragment<L, SurfacePoint<L>>,
         ) -> Rgba<L> {
             let (mut at, ddx, ddy) = (fragment.varyings, &fragment.ddx, &fragment.ddy);
-            let colour = match &self.shows {
-                Shows::Colour(colour) => Vec3::splat(*colour),
-                Shows::Distance(plane) => {
+            let colour = match &self.quantity {
+                Quantity::Colour(colour) => Vec3::splat(*colour),
+                Quantity::Distance(plane) => {
                     Vec3::all(Vec4::splat(*plane).dot(at.position.extend(L::one())))
                 }
-                Shows::Normal { is_flat, relief } => {
+                Quantity::Normal { is_flat, normal_map } => {
                     if *is_flat {
-                        let seen = ddy.position.normalize().cross(ddx.position.normalize());
-                        at.normal = Vec3::select(fragment.front_facing, seen, -seen).normalize();
+                        let facing = ddy.position.normalize().cross(ddx.position.normalize());
+                        at.normal = Vec3::select(fragment.front_facing, facing, -facing).normalize();
                     }
-                    let normal = match relief {
-                        Some(relief) => relief.normal([&at, ddx, ddy]),
+                    let normal = match normal_map {
+                        Some(map) => map.normal([&at, ddx, ddy]),
                         None => at.normal,
                     };
                     (normal.normalize() + L::one()) * L::literal(0.5)
                 }
             };
             let opacity = self.opacities.sample(at.uv, ddx.uv, ddy.uv).r * L::splat(self.opacity);
-            let is_there = opacity.greater_equal(L::literal(0.5));
-            Rgba::from_rgb(colour, is_there.select(L::one(), L::zero()))
+            let is_opaque = opacity.greater_equal(L::literal(0.5));
+            Rgba::from_rgb(colour, is_opaque.select(L::one(), L::zero()))
         }
     }
 }

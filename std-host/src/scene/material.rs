@@ -5,78 +5,78 @@ use rastrum_core::math::Vec3;
 use rastrum_core::shading::{self, AnyTexture, Maps, Relief};
 use rastrum_core::texture::Sampler;
 
-use super::textures::{Cover, Loader, Reading, Slot, Textures};
+use super::textures::{AlphaMode, Loader, Slot, Swizzle, Textures};
 use crate::{Channel, Material, NormalSpace};
 
-/// How high a bump map's white stands over its black, as a share of the map's side on the surface.
-/// The format has no unit for it, and this one does not depend on the model's.
+/// How high a bump map's white stands over its black, as a fraction of the map's side on the
+/// surface. The format has no unit for it, and this one does not depend on the model's scale.
 const BUMP_HEIGHT: f32 = 0.02;
 
-pub(super) const HEIGHTS: Reading = Reading::Value(Channel::Luminance);
+pub(super) const HEIGHTS: Swizzle = Swizzle::Value(Channel::Luminance);
 
 /// A material whose maps have become textures.
-pub(super) struct Finish {
+pub(super) struct SurfaceMaterial {
     pub colours: shading::Material,
     pub is_lit: bool,
     /// Whether it mirrors the scene's environment.
     pub is_mirror: bool,
     /// An index into [`Textures::reflections`].
     pub reflection: Option<usize>,
-    pub cover: Cover,
+    pub alpha_mode: AlphaMode,
     pub diffuse: Option<Slot>,
     pub opacity: Option<Slot>,
     ambient: Option<Slot>,
     specular: Option<Slot>,
     emission: Option<Slot>,
     shininess: Option<Slot>,
-    relief: Option<(Slot, Bend)>,
+    normal_map: Option<(Slot, NormalMapKind)>,
 }
 
-/// How a map bends normals: the kinds of [`Relief`].
+/// What a normal or bump map holds: the variants of [`Relief`], without their texture.
 #[derive(Clone, Copy)]
-enum Bend {
+enum NormalMapKind {
     Tangent { strength: f32 },
     Object,
     Heights { scale: f32 },
 }
 
-impl Finish {
-    /// `map_side` gives the length on the surface of one unit of texture coordinates.
+impl SurfaceMaterial {
+    /// `uv_scale` gives the length on the surface of one unit of texture coordinates.
     pub fn new(
         material: &Material,
         loader: &mut Loader<'_>,
-        map_side: impl FnOnce() -> f32,
+        uv_scale: impl FnOnce() -> f32,
     ) -> Result<Self, Error> {
-        let diffuse = loader.load(&material.diffuse_map, Reading::Colour)?;
-        let ambient = loader.load(&material.ambient_map, Reading::Colour)?;
+        let diffuse = loader.load(&material.diffuse_map, Swizzle::Colour)?;
+        let ambient = loader.load(&material.ambient_map, Swizzle::Colour)?;
         // Without a map of its own, ambient light shows the diffuse one.
         let ambient = ambient.filter(|&own| Some(own) != diffuse);
         let mut colours = lit_material(material).with_opacity(material.opacity);
         if ambient.is_some() {
             colours.ambient = stated_ambient(material).unwrap_or(Vec3::all(1.0));
         }
-        let opacity = loader.load(&material.opacity_map, opacity_reading(material))?;
-        let cover = opacity.map_or(Cover::Whole, |slot| loader.cover(slot));
+        let opacity = loader.load(&material.opacity_map, opacity_swizzle(material))?;
+        let alpha_mode = opacity.map_or(AlphaMode::Opaque, |slot| loader.alpha_mode(slot));
         Ok(Self {
             colours,
             is_lit: material.illum != 0,
             is_mirror: (3..=9).contains(&material.illum),
             reflection: loader.reflection(material)?,
-            cover: if material.opacity < 1.0 { Cover::Translucent } else { cover },
+            alpha_mode: if material.opacity < 1.0 { AlphaMode::Blend } else { alpha_mode },
             diffuse,
-            opacity: opacity.filter(|_| cover != Cover::Whole),
+            opacity: opacity.filter(|_| alpha_mode != AlphaMode::Opaque),
             ambient,
-            specular: loader.load(&material.specular_map, Reading::Colour)?,
-            emission: loader.load(&material.emission_map, Reading::Colour)?,
-            shininess: loader.load(&material.shininess_map, Reading::Value(Channel::Luminance))?,
-            relief: relief(material, loader, map_side)?,
+            specular: loader.load(&material.specular_map, Swizzle::Colour)?,
+            emission: loader.load(&material.emission_map, Swizzle::Colour)?,
+            shininess: loader.load(&material.shininess_map, Swizzle::Value(Channel::Luminance))?,
+            normal_map: normal_map(material, loader, uv_scale)?,
         })
     }
 
     /// Whether any map but the diffuse one changes how light falls on it.
     pub fn has_lit_maps(&self) -> bool {
         let maps = [self.ambient, self.specular, self.emission, self.shininess];
-        maps.iter().any(Option::is_some) || self.relief.is_some()
+        maps.iter().any(Option::is_some) || self.normal_map.is_some()
     }
 
     /// `sampler` is for colours. Other maps are never decoded from sRGB.
@@ -87,12 +87,12 @@ impl Finish {
         (maps.diffuse, maps.ambient) = (colours(self.diffuse), colours(self.ambient));
         (maps.specular, maps.emission) = (colours(self.specular), colours(self.emission));
         (maps.shininess, maps.opacity) = (values(self.shininess), values(self.opacity));
-        maps.relief = self.relief.and_then(|(slot, bend)| {
+        maps.relief = self.normal_map.and_then(|(slot, kind)| {
             let map = values(Some(slot))?;
-            Some(match bend {
-                Bend::Tangent { strength } => Relief::TangentNormals { map, strength },
-                Bend::Object => Relief::ObjectNormals(map),
-                Bend::Heights { scale } => Relief::Heights { map, scale },
+            Some(match kind {
+                NormalMapKind::Tangent { strength } => Relief::TangentNormals { map, strength },
+                NormalMapKind::Object => Relief::ObjectNormals(map),
+                NormalMapKind::Heights { scale } => Relief::Heights { map, scale },
             })
         });
         maps
@@ -117,34 +117,34 @@ fn stated_ambient(material: &Material) -> Option<Vec3> {
 }
 
 /// The diffuse picture is named as `map_d` for its alpha, even if that is full everywhere.
-fn opacity_reading(material: &Material) -> Reading {
+fn opacity_swizzle(material: &Material) -> Swizzle {
     match (&material.diffuse_map, &material.opacity_map) {
-        (Some(one), Some(other)) if one.picture == other.picture => Reading::Value(Channel::Alpha),
-        _ => Reading::Opacity,
+        (Some(one), Some(other)) if one.picture == other.picture => Swizzle::Value(Channel::Alpha),
+        _ => Swizzle::Opacity,
     }
 }
 
 /// The first of the normal, bump and displacement maps. The last moves only vertices, so the
 /// normals have to follow it here.
-fn relief(
+fn normal_map(
     material: &Material,
     loader: &mut Loader<'_>,
-    map_side: impl FnOnce() -> f32,
-) -> Result<Option<(Slot, Bend)>, Error> {
+    uv_scale: impl FnOnce() -> f32,
+) -> Result<Option<(Slot, NormalMapKind)>, Error> {
     let Material { normal_map, bump_map, displacement_map, .. } = material;
-    let (map, reading, bend) = match (normal_map, bump_map, displacement_map) {
+    let (map, swizzle, kind) = match (normal_map, bump_map, displacement_map) {
         (Some(_), ..) if material.normal_space == NormalSpace::Object => {
-            (normal_map, Reading::Colour, Bend::Object)
+            (normal_map, Swizzle::Colour, NormalMapKind::Object)
         }
         (Some(map), ..) => {
-            (normal_map, Reading::Colour, Bend::Tangent { strength: map.bump_multiplier })
+            (normal_map, Swizzle::Colour, NormalMapKind::Tangent { strength: map.bump_multiplier })
         }
         (_, Some(map), _) => {
-            let scale = map.bump_multiplier * map.gain * BUMP_HEIGHT * map_side();
-            (bump_map, HEIGHTS, Bend::Heights { scale })
+            let scale = map.bump_multiplier * map.gain * BUMP_HEIGHT * uv_scale();
+            (bump_map, HEIGHTS, NormalMapKind::Heights { scale })
         }
-        (.., Some(map)) => (displacement_map, HEIGHTS, Bend::Heights { scale: map.gain }),
+        (.., Some(map)) => (displacement_map, HEIGHTS, NormalMapKind::Heights { scale: map.gain }),
         _ => return Ok(None),
     };
-    Ok(loader.load(map, reading)?.map(|slot| (slot, bend)))
+    Ok(loader.load(map, swizzle)?.map(|slot| (slot, kind)))
 }
