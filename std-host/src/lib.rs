@@ -15,9 +15,9 @@
 //! The default feature, `cli`, builds the `rastrum` command. A library's user turns it off. A
 //! program that needs neither scenes nor files builds sooner with [`rastrum_threads`] alone.
 //!
-//! Shaders are compiled in the crate that uses them, and are far slower without
-//! optimisation. Give your `[profile.dev]` `opt-level = 2` and `incremental = false`, which also
-//! compiles them fastest.
+//! Shaders are far slower without optimisation. The README gives the profile lines that make a
+//! debug build usable, and says when to use the feature `single-simd`, which compiles only one
+//! instruction set.
 
 pub mod bake;
 mod files;
