@@ -21,7 +21,8 @@ fn run(name: &str, models: impl IntoIterator<Item = Baked>, statement: &str) -> 
     fs::create_dir_all(folder.join("src")).unwrap();
     let manifest = format!(
         "[workspace]\n[package]\nname = {name:?}\nedition = '2024'\n\
-         [dependencies]\nrastrum-core.path = {:?}\n[profile.dev]\ndebug = false",
+         [dependencies.rastrum-core]\npath = {:?}\nfeatures = ['single-simd']\n\
+         [profile.dev]\ndebug = false\nincremental = false",
         format!("{HOST}/../core"),
     );
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();
