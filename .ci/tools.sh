@@ -9,19 +9,35 @@ fail() {
 }
 
 # Installs those of the Debian packages that are missing.
-need_packages() {
-    local package missing=()
+need_packages() (
+    [[ -n $(missing_packages "$@") ]] || return 0
+    # The parts of .ci/run take turns, and another may have installed these in the meantime.
+    exec 9<.ci/tools.sh
+    flock 9
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]})) || return 0
+    apt-get -qq update 9<&-
+    # Indexing manual pages would take longer than unpacking.
+    DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
+        -o 'DPkg::Options::=--path-exclude=/usr/share/man/*' \
+        install --no-install-recommends "${missing[@]}" >/dev/null 9<&-
+)
+
+missing_packages() {
+    local package
     for package in "$@"; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-            missing+=("$package")
+            echo "$package"
     done
-    ((${#missing[@]})) || return 0
-    # The parts of .ci/run take turns.
-    flock .ci/tools.sh apt-get -qq update
-    # Indexing manual pages would take longer than unpacking.
-    DEBIAN_FRONTEND=noninteractive flock .ci/tools.sh apt-get -qq -o DPkg::Lock::Timeout=300 \
-        -o 'DPkg::Options::=--path-exclude=/usr/share/man/*' \
-        install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Writes the workspace's profile of this name to a file for cargo's --config, and prints its path.
+# A build outside the workspace needs it to reuse the dependencies that the workspace has compiled.
+profile_file() {
+    local file=$PWD/target/profile-$1.toml
+    mkdir -p target
+    awk -v start="[profile.$1" '/^\[/ { inside = index($0, start) == 1 } inside' Cargo.toml >"$file"
+    echo "$file"
 }
 
 # Sets RASTRUM to a release build of the command, unless it names one already.
