@@ -4,22 +4,15 @@
 //! one integer comparison serves all formats.
 
 use super::{Format, formats};
+use crate::lanes::arithmetic::DepthArithmetic;
+pub(crate) use crate::lanes::arithmetic::DepthStep;
 use crate::lanes::{Int, Lanes, fixed_math};
 
-/// The least difference that a depth format is sure to keep.
-#[derive(Clone, Copy)]
-pub enum DepthStep {
-    /// One of 65535.
-    Of16Bits,
-    /// The last place of an `f32`.
-    OfFloat,
-}
-
-/// Clamps a shader's or a caller's depth, and gives it the form that triangles' depths have.
+/// Clamps a shader's or a caller's depth, and gives it the form that triangles' depths have:
+/// the same number for floats, and Q30 in fixed point.
 #[inline(always)]
 pub(crate) fn to_depth<L: Lanes>(depth: L) -> L {
-    let depth = depth.saturate();
-    if L::FIXED { L::from_bits((depth.to_bits() << 14).min((1 << 30) - 1)) } else { depth }
+    L::Arithmetic::to_depth(depth.saturate())
 }
 
 /// A format for depth.
@@ -29,7 +22,7 @@ pub trait DepthFormat: Format {
     #[doc(hidden)]
     const STEP: DepthStep = DepthStep::Of16Bits;
 
-    /// Takes a depth within 0..=1. Fixed point has it with 30 fraction bits, and is clamped here.
+    /// Takes a depth within 0..=1, in the form that `to_depth` gives. Fixed point is clamped here.
     #[doc(hidden)]
     fn key<L: Lanes>(depth: L) -> Int<L>;
 
@@ -44,23 +37,22 @@ pub trait DepthFormat: Format {
 
 formats! {
     /// A `u16`, in which 65535 is the far plane.
+    #[doc(alias("D16", "DEPTH_COMPONENT16"))]
     Depth16: u16;
     /// An `f32` from 0 to 1.
+    #[doc(alias("D32F", "DEPTH_COMPONENT32F"))]
     Depth32F: f32;
     /// No depth buffer: every fragment passes the depth test.
     NoDepth: u8;
     /// A stencil value of one byte.
+    #[doc(alias = "STENCIL_INDEX8")]
     Stencil8: u8;
 }
 
 impl DepthFormat for Depth16 {
     #[inline(always)]
     fn key<L: Lanes>(depth: L) -> Int<L> {
-        if L::FIXED {
-            (depth.to_bits() >> 14).max(0).min(0xffff)
-        } else {
-            Int::round(depth * 65535.0)
-        }
+        L::Arithmetic::unorm16_key(depth)
     }
 }
 
@@ -69,15 +61,7 @@ impl DepthFormat for Depth32F {
 
     #[inline(always)]
     fn key<L: Lanes>(depth: L) -> Int<L> {
-        if !L::FIXED {
-            return depth.to_bits();
-        }
-        let q30 = depth.to_bits().lane(0).clamp(0, (1 << 30) - 1) as u32;
-        let zeros = q30.leading_zeros();
-        // The mantissa's leading one adds the last step to the exponent. It is rounded, so that a
-        // depth such as 3/4 survives a division that is a little short.
-        let bits = ((127 - zeros) << 23) + (((q30.wrapping_shl(zeros) >> 7) + 1) >> 1);
-        Int::splat(if q30 == 0 { 0 } else { bits as i32 })
+        L::Arithmetic::float_key(depth)
     }
 
     #[inline(always)]

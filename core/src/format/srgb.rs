@@ -1,6 +1,7 @@
 //! Colours stored as sRGB, by the curves of OpenGL 3.3, sections 3.8.17 and 4.1.8.
 
 use super::{ColourFormat, Rgba8, formats};
+use crate::lanes::arithmetic::Conversion;
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
 
@@ -9,6 +10,7 @@ formats! {
     ///
     /// Shaders, filters and blending see linear light: it is decoded on reading and encoded on
     /// writing.
+    #[doc(alias = "SRGB8_ALPHA8")]
     Srgba8: [u8; 4];
 }
 
@@ -35,26 +37,27 @@ impl ColourFormat for Srgba8 {
     }
 }
 
-/// The light of a word's lowest byte.
+/// The linear value of a word's lowest byte.
 #[inline(always)]
 fn decode<L: Lanes>(word: Int<L>) -> L {
     static FLOAT: [u32; 256] = table(false);
-    static FIXED: [u32; 256] = table(true);
-    L::from_bits((word & 0xff).gather(if L::FIXED { &FIXED } else { &FLOAT }, |bits| bits))
+    static Q16: [u32; 256] = table(true);
+    L::Arithmetic::look_up(word & 0xff, &FLOAT, &Q16)
 }
 
-/// The bits of each byte's light.
-const fn table(fixed: bool) -> [u32; 256] {
+/// The bits of each byte's linear value, in Q16.16 or as an `f32`.
+const fn table(is_q16: bool) -> [u32; 256] {
     let (mut table, mut byte) = ([0; 256], 0);
     while byte < 256 {
-        let light = light(byte as f64 / 255.0);
-        table[byte] = if fixed { (light * 65536.0 + 0.5) as u32 } else { (light as f32).to_bits() };
+        let light = to_linear(byte as f64 / 255.0);
+        table[byte] =
+            if is_q16 { (light * 65536.0 + 0.5) as u32 } else { (light as f32).to_bits() };
         byte += 1;
     }
     table
 }
 
-const fn light(encoded: f64) -> f64 {
+const fn to_linear(encoded: f64) -> f64 {
     if encoded <= 0.04045 {
         return encoded / 12.92;
     }

@@ -1,7 +1,8 @@
-//! Formats that hold numbers as they are, not as levels from 0 to 1.
+//! Formats that hold numbers as they are, not as UNORMs from 0 to 1.
 
 use super::{ColourFormat, Rgba8, formats};
-use crate::lanes::{Int, Lanes, Scalar};
+use crate::lanes::arithmetic::Conversion;
+use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
 
 /// What a colour format's pixels hold.
@@ -23,17 +24,18 @@ formats! {
     /// Red, green, blue and alpha, each as [`R32F`] has red.
     Rgba32F: [f32; 4];
     /// The bits of a shader's [`Int`]. They are not blended, dithered or averaged.
+    #[doc(alias = "R32UI")]
     R32U: u32;
 }
 
 #[inline(always)]
 pub(crate) fn to_float_bits<L: Lanes>(value: L) -> Int<L> {
-    if L::FIXED { Int::splat(value.lane(0).to_f32().to_bits() as i32) } else { value.to_bits() }
+    L::Arithmetic::to_float_bits(value)
 }
 
 #[inline(always)]
 pub(crate) fn from_float_bits<L: Lanes>(bits: Int<L>) -> L {
-    if L::FIXED { L::literal(f32::from_bits(bits.lane(0) as u32)) } else { L::from_bits(bits) }
+    L::Arithmetic::from_float_bits(bits)
 }
 
 macro_rules! red_words {

@@ -10,7 +10,7 @@ use heapless::Vec;
 use super::viewport::{PLANES, is_in_front};
 use super::{ScreenVertex, Viewport};
 use crate::lanes::Scalar;
-use crate::lanes::fixed_math::{fraction, saturate};
+use crate::lanes::arithmetic::{ClipArithmetic, Fraction};
 use crate::math::{Layout, Vec4};
 
 /// A convex volume, and the way from it to the picture.
@@ -38,69 +38,35 @@ impl<S: Scalar> Boundaries<S> for Viewport<S> {
     }
 }
 
-/// A number from 0 to 1. Fixed point gives it 30 fraction bits.
-#[derive(Clone, Copy)]
-struct Share<S>(S);
-
-impl<S: Scalar> Share<S> {
-    const NONE: Self = Self(S::ZERO);
-
-    fn whole() -> Self {
-        Self(if S::FIXED { S::from_word(1 << 30) } else { S::ONE })
-    }
-
-    /// `part / (part + rest)`, of two numbers that are not negative.
-    fn of(part: S, rest: S) -> Self {
-        if S::FIXED {
-            let (part, rest) = (u64::from(part.to_word()), u64::from(rest.to_word()));
-            Self(S::from_word(fraction(part, (part + rest).max(1)) as u32))
-        } else {
-            Self(part / (part + rest))
-        }
-    }
-
-    /// `start` plus this share of the way from `from` to `to`.
-    #[inline(always)]
-    fn step(self, start: S, from: S, to: S) -> S {
-        if S::FIXED {
-            let wide = |value: S| i64::from(value.to_word() as i32);
-            let step =
-                (wide(to) - wide(from)).wrapping_mul(wide(self.0)).wrapping_add(1 << 29) >> 30;
-            S::from_word(saturate(wide(start) + step) as u32)
-        } else {
-            start + (to - from) * self.0
-        }
-    }
-
-    fn lerp(self, from: S, to: S) -> S {
-        self.step(from, from, to)
-    }
+#[inline(always)]
+fn lerp<S: Scalar>(from: S, to: S, t: Fraction<S>) -> S {
+    S::Arithmetic::add_lerp(from, from, to, t)
 }
 
 /// A point of a triangle.
 #[derive(Clone, Copy)]
-struct Point<S> {
+struct Point<S: Scalar> {
     position: Vec4<S>,
     /// Its barycentric weights for the second and the third vertex.
-    weights: [Share<S>; 2],
+    weights: [Fraction<S>; 2],
 }
 
 impl<S: Scalar> Point<S> {
-    fn towards(&self, other: &Self, share: Share<S>) -> Self {
+    fn towards(&self, other: &Self, t: Fraction<S>) -> Self {
         let mut point = *self;
         let mut position = self.position.to_array();
         for (from, to) in position.iter_mut().zip(other.position.to_array()) {
-            *from = share.lerp(*from, to);
+            *from = lerp(*from, to, t);
         }
         for (from, to) in point.weights.iter_mut().zip(other.weights) {
-            from.0 = share.lerp(from.0, to.0);
+            *from = S::Arithmetic::lerp_fractions(*from, to, t);
         }
         Self { position: position.into(), ..point }
     }
 }
 
 /// What clipping leaves of a triangle. Each plane adds at most one corner.
-pub(crate) struct Polygon<S, const CORNERS: usize = { 3 + PLANES as usize }> {
+pub(crate) struct Polygon<S: Scalar, const CORNERS: usize = { 3 + PLANES as usize }> {
     points: Vec<Point<S>, CORNERS, u8>,
     /// The `w` of the triangle's second and third vertex.
     original_w: [S; 2],
@@ -110,9 +76,9 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
     /// A triangle with a coordinate that is not finite leaves nothing.
     #[inline(never)]
     pub fn clipped([a, b, c]: [Vec4<S>; 3], volume: &impl Boundaries<S>) -> Self {
-        let (none, whole) = (Share::NONE, Share::whole());
+        let (zero, one) = (S::Arithmetic::ZERO, S::Arithmetic::ONE);
         let mut points = Vec::new();
-        for (position, weights) in [(a, [none, none]), (b, [whole, none]), (c, [none, whole])] {
+        for (position, weights) in [(a, [zero, zero]), (b, [one, zero]), (c, [zero, one])] {
             _ = points.push(Point { position, weights });
         }
         for plane in 0..volume.planes() {
@@ -123,11 +89,16 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
                 let distance = volume.distance(plane, point.position);
                 // Only rounding can make more corners than there is room for; those are dropped.
                 if previous_distance > S::ZERO && distance < S::ZERO {
-                    _ = points
-                        .push(previous.towards(point, Share::of(previous_distance, -distance)));
+                    _ = points.push(
+                        previous
+                            .towards(point, S::Arithmetic::crossing(previous_distance, -distance)),
+                    );
                 } else if previous_distance < S::ZERO && distance > S::ZERO {
-                    _ = points
-                        .push(point.towards(previous, Share::of(distance, -previous_distance)));
+                    _ =
+                        points.push(point.towards(
+                            previous,
+                            S::Arithmetic::crossing(distance, -previous_distance),
+                        ));
                 }
                 if distance >= S::ZERO {
                     _ = points.push(*point);
@@ -163,14 +134,18 @@ pub(super) fn clip_line<S: Scalar>(
     [a, b]: [Vec4<S>; 2],
     volume: &impl Boundaries<S>,
 ) -> Option<[ClippedVertex<S>; 2]> {
-    let mut ends = [(a, Share::NONE), (b, Share::whole())]
-        .map(|(position, weight)| Point { position, weights: [weight, Share::NONE] });
+    let mut ends = [(a, S::Arithmetic::ZERO), (b, S::Arithmetic::ONE)]
+        .map(|(position, weight)| Point { position, weights: [weight, S::Arithmetic::ZERO] });
     for plane in 0..volume.planes() {
         let [from, to] = ends.map(|end| volume.distance(plane, end.position));
         match (from >= S::ZERO, to >= S::ZERO) {
             (true, true) => {}
-            (true, false) => ends[1] = ends[0].towards(&ends[1], Share::of(from, -to)),
-            (false, true) => ends[0] = ends[1].towards(&ends[0], Share::of(to, -from)),
+            (true, false) => {
+                ends[1] = ends[0].towards(&ends[1], S::Arithmetic::crossing(from, -to))
+            }
+            (false, true) => {
+                ends[0] = ends[1].towards(&ends[0], S::Arithmetic::crossing(to, -from))
+            }
             (false, false) => return None,
         }
     }
@@ -185,14 +160,14 @@ pub(super) fn clip_line<S: Scalar>(
 }
 
 fn is_finite<S: Scalar>(point: Vec4<S>) -> bool {
-    S::FIXED || point.to_array().iter().all(|value| value.to_f32().is_finite())
+    point.to_array().into_iter().all(S::Arithmetic::is_finite)
 }
 
 /// A corner of a clipped polygon.
 #[derive(Clone, Copy)]
 pub(crate) struct ClippedVertex<S: Scalar> {
     pub corner: ScreenVertex<S>,
-    weights: [Share<S>; 2],
+    weights: [Fraction<S>; 2],
     /// Its own `w`, and that of the second and the third vertex.
     w: [S; 3],
 }
@@ -208,20 +183,14 @@ impl<S: Scalar> ClippedVertex<S> {
             return self.on_screen([a, b, c]);
         }
         let [first, second] = self.weights;
-        second.step(first.lerp(a, b), a, c)
+        S::Arithmetic::add_lerp(lerp(a, b, first), a, c, second)
     }
 
-    /// Mixes by the weights in the picture: those in clip space, times each vertex's share of `w`.
-    /// With a vertex behind the eye they have no bound, so fixed point divides last.
-    fn on_screen(&self, [a, b, c]: [S; 3]) -> S {
+    /// Mixes without perspective. A vertex's weight on the screen is its weight in clip space times
+    /// its `w`, over the `w` here.
+    fn on_screen(&self, values: [S; 3]) -> S {
         let ([first, second], [w, second_w, third_w]) = (self.weights, self.w);
-        let (first, second) = (first.lerp(S::ZERO, second_w), second.lerp(S::ZERO, third_w));
-        if S::FIXED {
-            let wide = |value: S| i64::from(value.to_word() as i32);
-            let rise = (wide(b - a) * wide(first)).saturating_add(wide(c - a) * wide(second));
-            a + S::from_word(saturate(rise / wide(w).max(1)) as u32)
-        } else {
-            a + (b - a) * (first / w) + (c - a) * (second / w)
-        }
+        let numerators = [lerp(S::ZERO, second_w, first), lerp(S::ZERO, third_w, second)];
+        S::Arithmetic::mix_over_w(values, numerators, w)
     }
 }

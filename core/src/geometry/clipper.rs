@@ -157,7 +157,9 @@ impl<S: Scalar> Cut<'_, S> {
     fn point(&mut self, vertex: usize) {
         let Clipper { volume, state, is_multisampled, .. } = self.clipper;
         let node = self.whole(vertex);
-        if !ScreenVertex::any_outside(&[node.corner; 3]).any() && volume.frames(&node.corner) {
+        if !ScreenVertex::any_outside(&[node.corner; 3]).any()
+            && volume.is_in_viewport(&node.corner)
+        {
             self.quad(&[node; 2], stroke::point(state.point_size, *is_multisampled));
         }
     }
@@ -166,7 +168,7 @@ impl<S: Scalar> Cut<'_, S> {
         Node { corner: self.corners[vertex % 3], vertices: [vertex; 3], cut: None }
     }
 
-    fn quad(&mut self, ends: &[Node<S>; 2], quad: stroke::Quad) {
+    fn quad(&mut self, ends: &[Node<S>; 2], quad: stroke::Quadrilateral) {
         let [a, b, c, d] = [0, 1, 2, 3]
             .map(|at| Node { corner: ends[at / 2].corner.shifted(quad[at]), ..ends[at / 2] });
         for nodes in [[&a, &b, &c], [&a, &c, &d]] {

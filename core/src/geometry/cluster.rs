@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::Viewport;
 use crate::lanes::Scalar;
+use crate::lanes::arithmetic::ClipArithmetic;
 use crate::math::{Mat3, Mat4, Vec3, Vec4};
 use crate::state::{Cull, Winding};
 
@@ -13,6 +14,7 @@ use crate::state::{Cull, Winding};
 /// range of vertices.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "meshlet")]
 #[non_exhaustive]
 pub struct Cluster<S = f32> {
     /// The number of the triangle after its last.
@@ -69,7 +71,7 @@ pub(crate) struct Culler<'a, S> {
     /// The clusters that have not been passed.
     ahead: &'a [Cluster<S>],
     /// What is visible lies on the positive side of each.
-    planes: [Boundary<S>; 6],
+    planes: [FrustumPlane<S>; 6],
     /// The homogeneous point from which a triangle that is kept is seen counter-clockwise.
     eye: Option<Vec4<S>>,
 }
@@ -86,18 +88,18 @@ impl<'a, S: Scalar> Culler<'a, S> {
         let [x, y, z, w] = clusters.to_clip.rows();
         // A pixel to spare on each side covers the rounding of the vertices and of this test.
         let visible = viewport.visible;
-        let side = |axis, pixel| viewport.normalised(axis, pixel);
+        let side = |axis, pixel| viewport.pixel_to_ndc(axis, pixel);
         let planes = [
-            Boundary::new(&w, side(1, visible.bottom.saturating_add(1)), &y, S::ONE),
-            Boundary::new(&w, -side(1, visible.top.saturating_sub(1)), &y, -S::ONE),
-            Boundary::new(&w, -side(0, visible.left.saturating_sub(1)), &x, S::ONE),
-            Boundary::new(&w, side(0, visible.right.saturating_add(1)), &x, -S::ONE),
-            Boundary::new(&w, S::literal(1.001), &z, S::ONE),
-            Boundary::new(&w, S::literal(1.001), &z, -S::ONE),
+            FrustumPlane::new(&w, side(1, visible.bottom.saturating_add(1)), &y, S::ONE),
+            FrustumPlane::new(&w, -side(1, visible.top.saturating_sub(1)), &y, -S::ONE),
+            FrustumPlane::new(&w, -side(0, visible.left.saturating_sub(1)), &x, S::ONE),
+            FrustumPlane::new(&w, side(0, visible.right.saturating_add(1)), &x, -S::ONE),
+            FrustumPlane::new(&w, S::literal(1.001), &z, S::ONE),
+            FrustumPlane::new(&w, S::literal(1.001), &z, -S::ONE),
         ];
         let keeps_clockwise = (cull == Cull::Back) == (front_face == Winding::Clockwise);
         let eye = matches!(cull, Cull::Back | Cull::Front).then(|| {
-            let eye = meet([&x, &y, &w]);
+            let eye = intersection([&x, &y, &w]);
             if keeps_clockwise { -eye } else { eye }
         });
         Self { ahead: clusters.list, planes, eye }
@@ -135,12 +137,12 @@ impl<'a, S: Scalar> Culler<'a, S> {
 }
 
 /// A plane, with the magnitudes of its normal.
-struct Boundary<S> {
+struct FrustumPlane<S> {
     plane: Vec4<S>,
     magnitudes: Vec3<S>,
 }
 
-impl<S: Scalar> Boundary<S> {
+impl<S: Scalar> FrustumPlane<S> {
     /// Where `sign` times a coordinate of clip space is `-reach` times `w`. Takes their rows.
     #[inline(never)]
     fn new(w: &Vec4<S>, reach: S, coordinate: &Vec4<S>, sign: S) -> Self {
@@ -152,15 +154,8 @@ impl<S: Scalar> Boundary<S> {
     #[inline(always)]
     fn excludes(&self, Cluster { centre, extent, .. }: &Cluster<S>) -> bool {
         let Self { plane, magnitudes } = self;
-        if !S::FIXED {
-            return plane.xyz().dot(*centre) + magnitudes.dot(*extent) < -plane.w;
-        }
-        // Only the sign is wanted, so the sum stays wide. It wraps only far beyond clip space's range.
-        let wide = |value: S| i64::from(value.to_word() as i32);
-        let term = |sum: i64, a: S, b: S| sum.wrapping_add(wide(a) * wide(b));
-        let dot =
-            |sum, a: Vec3<S>, b: &Vec3<S>| term(term(term(sum, a.x, b.x), a.y, b.y), a.z, b.z);
-        dot(dot(wide(plane.w) << 16, plane.xyz(), centre), *magnitudes, extent) < 0
+        let (centre, extent) = (centre.to_array(), extent.to_array());
+        S::Arithmetic::is_box_outside(plane.to_array(), magnitudes.to_array(), centre, extent)
     }
 }
 
@@ -168,18 +163,18 @@ impl<S: Scalar> Boundary<S> {
 #[inline(always)]
 fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: &Vec4<S>) -> bool {
     let from_eye = cluster.centre * eye.w - eye.xyz();
-    let along = from_eye.dot(cluster.axis);
-    if along <= S::ZERO {
+    let axial = from_eye.dot(cluster.axis);
+    if axial <= S::ZERO {
         return false;
     }
     // Snapping can turn over a triangle that is seen almost edge on; those are left to be drawn.
-    let behind = along - (cluster.spread + 0.03) * from_eye.normalize_out_of_line().dot(from_eye);
+    let behind = axial - (cluster.spread + 0.03) * from_eye.normalize_out_of_line().dot(from_eye);
     let reach = cluster.extent * eye.w;
     behind > S::ZERO && behind * behind > reach.dot(reach)
 }
 
 /// The point that three planes share, signed by their handedness.
-fn meet<S: Scalar>([a, b, c]: [&Vec4<S>; 3]) -> Vec4<S> {
+fn intersection<S: Scalar>([a, b, c]: [&Vec4<S>; 3]) -> Vec4<S> {
     // Scaled to unit normals, since a product of three small numbers vanishes in fixed point.
     #[inline(never)]
     fn scaled<S: Scalar>(plane: &Vec4<S>) -> (Vec3<S>, S) {
@@ -188,10 +183,10 @@ fn meet<S: Scalar>([a, b, c]: [&Vec4<S>; 3]) -> Vec4<S> {
         if length > S::ZERO { (normal, plane.w / length) } else { (plane.xyz(), plane.w) }
     }
     let [(a, a_w), (b, b_w), (c, c_w)] = [scaled(a), scaled(b), scaled(c)];
-    let crossings = Mat3 {
+    let crosses = Mat3 {
         columns: [b.cross_out_of_line(&c), c.cross_out_of_line(&a), a.cross_out_of_line(&b)],
     };
     let point =
-        crossings.transpose().columns.map(|row| row.dot_out_of_line(&Vec3::new(a_w, b_w, c_w)));
-    Vec3::from(point).extend(-a.dot_out_of_line(&crossings.columns[0]))
+        crosses.transpose().columns.map(|row| row.dot_out_of_line(&Vec3::new(a_w, b_w, c_w)));
+    Vec3::from(point).extend(-a.dot_out_of_line(&crosses.columns[0]))
 }

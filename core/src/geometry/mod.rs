@@ -26,8 +26,8 @@ pub use mesh::{Indices, Mesh, Vertices};
 pub use painter::{SortIndex, sort_len};
 pub(crate) use primitive::{Kind, Primitive, Primitives};
 pub(crate) use samples::{sample_reach, sample_shift};
-pub(crate) use triangle::{
-    Bounds, Orientation, SUBPIXEL_BITS, ScreenVertex, Triangle, centres_between,
-};
+pub(crate) use triangle::{Bounds, Orientation, ScreenVertex, Triangle, centres_between};
 pub(crate) use viewport::Viewport;
 pub(crate) use volume::Volume;
+
+pub(crate) use crate::lanes::arithmetic::SUBPIXEL_BITS;

@@ -3,6 +3,7 @@
 use super::{Indices, Mesh, Vertices};
 use crate::error::Error;
 use crate::lanes::Scalar;
+use crate::lanes::arithmetic::Conversion;
 
 /// The length of the scratch that [`Mesh::back_to_front`] needs for so many triangles.
 pub const fn sort_len(triangles: usize) -> usize {
@@ -57,6 +58,7 @@ impl<V: Vertices + Copy> Mesh<'_, V> {
     /// let sorted = cube.back_to_front(&mut scratch, |point| to_clip.transform_point(point).z)?;
     /// # Ok::<(), rastrum_core::Error>(())
     /// ```
+    #[doc(alias("depth_sort", "painters_algorithm"))]
     pub fn back_to_front<'s, I: SortIndex, S: Scalar>(
         &self,
         scratch: &'s mut [I],
@@ -89,9 +91,7 @@ impl<V: Vertices + Copy> Mesh<'_, V> {
 fn far_first<S: Scalar>(depths: [S; 3]) -> u32 {
     // Quarters are exact, and their sum cannot overflow.
     let sum = S::dot(depths, [S::literal(0.25); 3]).max(S::literal(f32::NEG_INFINITY));
-    let bits = sum.to_word();
-    // A negative float's bits grow as it falls, which is already the order wanted.
-    if !S::FIXED && bits >> 31 == 1 { bits } else { bits ^ 0x7fff_ffff }
+    S::Arithmetic::descending_key(sum)
 }
 
 /// The sorts in `core` have a path that panics, and take kilobytes of flash.

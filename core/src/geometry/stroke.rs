@@ -3,16 +3,15 @@
 //! Each corner is given by how far it is from its vertex, in sub-pixels. The first two belong to a
 //! line's start and the others to its end, and they run around the shape.
 
-use super::SUBPIXEL_BITS;
+use crate::lanes::arithmetic::{Conversion, PIXEL, SUBPIXEL_BITS};
 use crate::lanes::fixed_math::from_float;
 use crate::lanes::{Int, Scalar};
 use crate::math::Vec3;
 
-const PIXEL: i32 = 1 << SUBPIXEL_BITS;
 /// With this much added, two corners are still under 2²³ sub-pixels apart.
 const MAX_WIDTH: i32 = 1024 * PIXEL;
 
-pub(super) type Quad = [[i32; 2]; 4];
+pub(super) type Quadrilateral = [[i32; 2]; 4];
 
 /// Without samples, widths are whole pixels, and at least one.
 fn half_width(width: f32, is_multisampled: bool) -> i32 {
@@ -20,7 +19,7 @@ fn half_width(width: f32, is_multisampled: bool) -> i32 {
     if is_multisampled { width / 2 } else { ((width + PIXEL / 2) & -PIXEL).max(PIXEL) / 2 }
 }
 
-pub(super) fn point(size: f32, is_multisampled: bool) -> Quad {
+pub(super) fn point(size: f32, is_multisampled: bool) -> Quadrilateral {
     let half = half_width(size, is_multisampled);
     // A point on the border between pixels belongs to the one after it.
     let nudge = i32::from(!is_multisampled);
@@ -32,12 +31,16 @@ pub(super) fn point(size: f32, is_multisampled: bool) -> Quad {
 ///
 /// With samples it is a rectangle. Without, its ends are cut square to the axis that it mostly
 /// follows, so that each column or row on the way gets exactly `width` pixels.
-pub(super) fn line<S: Scalar>(ends: [[i32; 2]; 2], width: f32, is_multisampled: bool) -> Quad {
+pub(super) fn line<S: Scalar>(
+    ends: [[i32; 2]; 2],
+    width: f32,
+    is_multisampled: bool,
+) -> Quadrilateral {
     let half = half_width(width, is_multisampled);
     let [dx, dy] = [0, 1].map(|axis| ends[1][axis].wrapping_sub(ends[0][axis]));
     // The fill rule keeps the upper or left end. Nudged, it keeps the start wherever that is.
     let ([x, y], nudges) = if is_multisampled {
-        (across::<S>([dx, dy], half), [[0, 0]; 2])
+        (perpendicular::<S>([dx, dy], half), [[0, 0]; 2])
     } else if dx.unsigned_abs() >= dy.unsigned_abs() {
         // Where two diamonds touch, the diamond-exit rule counts an end as left of both.
         let is_between_rows = |y: i32| y.wrapping_add(half) & (PIXEL - 1) == PIXEL / 2;
@@ -51,12 +54,10 @@ pub(super) fn line<S: Scalar>(ends: [[i32; 2]; 2], width: f32, is_multisampled: 
 }
 
 /// The step of this length at right angles to a direction.
-fn across<S: Scalar>([dx, dy]: [i32; 2], length: i32) -> [i32; 2] {
-    let number = |steps: Int<S>| if S::FIXED { S::from_bits(steps) } else { S::from_int(steps) };
-    let unit =
+fn perpendicular<S: Scalar>([dx, dy]: [i32; 2], length: i32) -> [i32; 2] {
+    let number = S::Arithmetic::from_subpixels;
+    let normal =
         Vec3::new(number(-Int::splat(dy)), number(dx.into()), S::ZERO).normalize_out_of_line();
-    [unit.x, unit.y].map(|part| {
-        let scaled = part * number(length.into());
-        if S::FIXED { scaled.to_bits() } else { Int::round(scaled) }.lane(0)
-    })
+    [normal.x, normal.y]
+        .map(|part| S::Arithmetic::to_subpixels(part * number(length.into())).lane(0))
 }

@@ -1,54 +1,66 @@
 //! Triangles on the sub-pixel grid: their facing and their bounds.
 
+use crate::lanes::arithmetic::{ProjectionArithmetic, SUBPIXEL_BITS};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::Rect;
 use crate::state::{Cull, Winding};
 
-/// The fraction bits of a position on the grid.
-pub(crate) const SUBPIXEL_BITS: u32 = 8;
-
-/// A projected vertex.
+/// A vertex after projection.
+///
+/// One that has to be clipped first has no place on the screen. Its `x` is then [`NEEDS_CLIPPING`],
+/// and its `y` holds its [outcodes](Self::outcodes), which keeps every vertex to four words. So
+/// [`any_outside`](Self::any_outside) must be asked before any field is read.
 #[derive(Clone, Copy)]
 pub(crate) struct ScreenVertex<L: Lanes> {
     /// Sub-pixels from the frame's left edge.
     pub x: Int<L>,
     /// Sub-pixels from the frame's top edge.
     pub y: Int<L>,
-    /// Depth from 0 to 1. Fixed point gives it 30 fraction bits.
+    /// Depth from 0 to 1, in the form that [`to_depth`](crate::format::to_depth) gives.
     pub z: L,
-    /// One over clip `w`. Fixed point keeps `w` itself, whose inverse would have too few steps.
-    pub w: L,
+    /// For perspective correction: clip `w` in fixed point, and `1 / w` in floating point.
+    pub w_or_inverse: L,
 }
 
-/// The `x` of a vertex that has to be clipped. Its `y` has a bit for each plane that it is outside.
-const OUTSIDE: i32 = i32::MIN;
+/// The `x` of a vertex that is outside the guard band or the view volume. No real `x` is so low.
+const NEEDS_CLIPPING: i32 = i32::MIN;
 
 impl<L: Lanes> ScreenVertex<L> {
     #[inline(always)]
     pub fn from_words([x, y, z, w]: [Int<L>; 4]) -> Self {
-        Self { x, y, z: L::from_bits(z), w: L::from_bits(w) }
+        Self { x, y, z: L::from_bits(z), w_or_inverse: L::from_bits(w) }
     }
 
     #[inline(always)]
     pub fn to_words(self) -> [Int<L>; 4] {
-        [self.x, self.y, self.z.to_bits(), self.w.to_bits()]
+        [self.x, self.y, self.z.to_bits(), self.w_or_inverse.to_bits()]
     }
 
+    /// Keeps the lanes that are `inside`, and marks the others as needing to be clipped.
     #[inline(always)]
-    pub(super) fn or_outside(self, inside: Mask<L>, planes: Int<L>) -> Self {
-        Self { x: inside.select_int(self.x, OUTSIDE), y: inside.select_int(self.y, planes), ..self }
+    pub(super) fn or_outcodes(self, inside: Mask<L>, outcodes: Int<L>) -> Self {
+        let (x, y) =
+            (inside.select_int(self.x, NEEDS_CLIPPING), inside.select_int(self.y, outcodes));
+        Self { x, y, ..self }
     }
 
-    /// The triangles with a corner that could not be projected.
+    /// For a vertex that needs clipping, a bit for each plane that it is outside of.
+    #[inline(always)]
+    fn outcodes(&self) -> Int<L> {
+        self.y
+    }
+
+    /// The triangles with a vertex that needs clipping.
     #[inline(always)]
     pub fn any_outside([a, b, c]: &[Self; 3]) -> Mask<L> {
-        a.x.min(b.x).min(c.x).equals(OUTSIDE)
+        a.x.min(b.x).min(c.x).equals(NEEDS_CLIPPING)
     }
 
-    /// The triangles that lie wholly outside one plane.
+    /// The triangles that lie wholly outside one plane, and can be rejected without clipping.
     #[inline(always)]
     pub fn all_outside([a, b, c]: &[Self; 3]) -> Mask<L> {
-        a.x.max(b.x).max(c.x).equals(OUTSIDE) & (a.y & b.y & c.y).greater(0)
+        a.x.max(b.x).max(c.x).equals(NEEDS_CLIPPING)
+            & (a.outcodes() & b.outcodes() & c.outcodes()).greater(0)
     }
 }
 
@@ -133,7 +145,8 @@ pub(crate) struct Orientation<L: Lanes> {
 impl<L: Lanes> Orientation<L> {
     #[inline(always)]
     pub fn of(corners: &[ScreenVertex<L>; 3], front_face: Winding, cull: Cull) -> Self {
-        let area = doubled_area(corners);
+        let [a, b, c] = corners;
+        let area = L::Arithmetic::doubled_area([b.x - a.x, b.y - a.y], [c.x - a.x, c.y - a.y]);
         let (clockwise, reversed) = (area.greater(L::zero()), area.less(L::zero()));
         let (front, back) = match front_face {
             Winding::Clockwise => (clockwise, reversed),
@@ -145,26 +158,9 @@ impl<L: Lanes> Orientation<L> {
             Cull::Back => front,
             Cull::FrontAndBack => Mask::splat(false),
         };
-        let pixel = (1 << (2 * SUBPIXEL_BITS)) as f32;
-        let magnitude = if L::FIXED { L::one() } else { L::literal(pixel) / area.abs() };
+        let magnitude = L::Arithmetic::inverse_area(area);
         Self { kept, reversed, inverse_area: front.select(magnitude, -magnitude) }
     }
-}
-
-/// In square sub-pixels, positive for clockwise corners. The sign is exact, and is all that fixed
-/// point gives.
-#[inline(always)]
-fn doubled_area<L: Lanes>([a, b, c]: &[ScreenVertex<L>; 3]) -> L {
-    let (x1, y1, x2, y2) = (b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y);
-    if L::FIXED {
-        let wide = |value: Int<L>| i64::from(value.lane(0));
-        let area = (wide(x1) * wide(y2)).wrapping_sub(wide(x2) * wide(y1));
-        return L::from_bits(Int::splat(area.signum() as i32));
-    }
-    // The estimate is off by less than 2²⁴. Where it is small, the wrapped integer is exact.
-    let estimate = L::from_int(x1) * L::from_int(y2) - L::from_int(x2) * L::from_int(y1);
-    let small = estimate.abs().less(L::literal((1 << 30) as f32));
-    small.select(L::from_int(x1 * y2 - x2 * y1), estimate)
 }
 
 /// A triangle whose corners run clockwise in the picture, from its provoking vertex.

@@ -5,16 +5,16 @@
 use heapless::Vec;
 
 use super::clip::Boundaries;
-use super::viewport::{GUARD_BAND, LIMIT, PLANES, is_in_front};
-use super::{SUBPIXEL_BITS, ScreenVertex, Viewport};
-use crate::lanes::fixed_math::{from_float, mul_shift};
+use super::triangle::ScreenVertex;
+use super::viewport::{PLANES, Viewport, is_in_front};
+use crate::lanes::arithmetic::{
+    DepthArithmetic, GUARD_BAND, ProjectionArithmetic, SNAP_LIMIT, SUBPIXEL_BITS, ViewportTransform,
+};
 use crate::lanes::{Int, Lanes, Scalar};
 use crate::math::Vec4;
 use crate::state::{Coordinates, State};
 
-/// The greatest depth in fixed point.
-pub(super) const FIXED_FAR: i32 = (1 << 30) - 1;
-
+/// What primitives are clipped to, and how its points reach the screen.
 pub(crate) struct Volume<S> {
     pub viewport: Viewport<S>,
     coordinates: Coordinates,
@@ -51,21 +51,21 @@ impl<S: Scalar> Volume<S> {
     /// Like [`Viewport::corner`].
     #[inline(always)]
     pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
-        let (mut inside, mut outside) = (is_in_front(point), Int::splat(0));
+        let (mut inside, mut outcodes) = (is_in_front(point), Int::splat(0));
         for plane in 0..self.planes() {
             let distance = self.distances(plane, point);
             inside = inside & distance.greater_equal(L::zero());
-            outside = outside | distance.less(L::zero()).select_int(1i32.wrapping_shl(plane), 0);
+            outcodes = outcodes | distance.less(L::zero()).select_int(1i32.wrapping_shl(plane), 0);
         }
-        self.projections(point).or_outside(inside, outside)
+        self.projections(point).or_outcodes(inside, outcodes)
     }
 
     /// Whether a point is between the viewport's own sides, and not merely the guard band's.
-    pub(super) fn frames(&self, corner: &ScreenVertex<S>) -> bool {
-        let Viewport { centre, half_size, .. } = self.viewport;
+    pub(super) fn is_in_viewport(&self, vertex: &ScreenVertex<S>) -> bool {
+        let ViewportTransform { centre, half_size } = self.viewport.transform;
         let within =
             |axis: usize, at: Int<S>| at.lane(0).abs_diff(centre[axis]) <= half_size[axis] as u32;
-        within(0, corner.x) && within(1, corner.y)
+        within(0, vertex.x) && within(1, vertex.y)
     }
 
     #[inline(always)]
@@ -78,8 +78,8 @@ impl<S: Scalar> Volume<S> {
             (0, Coordinates::ClipDepthFromZero | Coordinates::Pixels) => point.z,
             (2.., Coordinates::Pixels) => {
                 let (at, half) = match plane {
-                    2 | 3 => (point.x, self.viewport.half_size[0]),
-                    _ => (point.y, self.viewport.half_size[1]),
+                    2 | 3 => (point.x, self.viewport.transform.half_size[0]),
+                    _ => (point.y, self.viewport.transform.half_size[1]),
                 };
                 if plane.is_multiple_of(2) {
                     at + pixels::<L>(GUARD_BAND)
@@ -93,35 +93,27 @@ impl<S: Scalar> Volume<S> {
 
     #[inline(always)]
     fn projections<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
-        let mut corner = self.viewport.project(point);
+        let mut vertex = self.viewport.project(point);
         if self.coordinates == Coordinates::Pixels {
-            (corner.x, corner.y) = (self.snap(0, point.x), self.snap(1, point.y));
+            (vertex.x, vertex.y) = (self.snap(0, point.x), self.snap(1, point.y));
         }
         if self.coordinates != Coordinates::Clip {
-            corner.z = if L::FIXED {
-                L::from_bits(((corner.z.to_bits() - (1 << 29)).max(0) << 1).min(FIXED_FAR))
-            } else {
-                (point.z * corner.w).saturate()
-            };
+            vertex.z = L::Arithmetic::depth_from_zero(point.z, vertex.z, vertex.w_or_inverse);
         }
         if self.has_depth_range {
-            corner.z = within_range(corner.z, self.depth_range);
+            vertex.z = L::Arithmetic::apply_depth_range(vertex.z, self.depth_range);
         }
-        corner
+        vertex
     }
 
     /// From pixels of the viewport to sub-pixels of the frame.
     #[inline(always)]
     fn snap<L: Lanes>(&self, axis: usize, at: L) -> Int<L> {
-        let (centre, half) = (self.viewport.centre[axis % 2], self.viewport.half_size[axis % 2]);
-        let at =
-            at.clamp(-pixels::<L>(LIMIT), pixels::<L>(half.wrapping_mul(2).wrapping_add(LIMIT)));
-        let sub_pixels = if L::FIXED {
-            (at.to_bits() + (1 << (15 - SUBPIXEL_BITS))) >> (16 - SUBPIXEL_BITS)
-        } else {
-            (at * (1 << SUBPIXEL_BITS) as f32 + 0.5).to_int()
-        };
-        sub_pixels + centre - half
+        debug_assert!(axis < 2);
+        let ViewportTransform { centre, half_size } = &self.viewport.transform;
+        let (centre, half) = (centre[axis % 2], half_size[axis % 2]);
+        let greatest = pixels::<L>(half.wrapping_mul(2).wrapping_add(SNAP_LIMIT));
+        L::Arithmetic::snap(at.clamp(-pixels::<L>(SNAP_LIMIT), greatest)) + centre - half
     }
 }
 
@@ -143,13 +135,4 @@ impl<S: Scalar> Boundaries<S> for Volume<S> {
 #[inline(always)]
 fn pixels<L: Lanes>(sub_pixels: i32) -> L {
     L::from_int(Int::splat(sub_pixels >> SUBPIXEL_BITS))
-}
-
-#[inline(always)]
-fn within_range<L: Lanes>(depth: L, [near, far]: [f32; 2]) -> L {
-    if L::FIXED {
-        let [near, far] = [near, far].map(|end| from_float(end, 30).clamp(0, FIXED_FAR));
-        return L::from_bits(Int::splat(mul_shift(far - near, depth.to_bits().lane(0), 30)) + near);
-    }
-    L::literal(near).saturate().lerp(L::literal(far).saturate(), depth).saturate()
 }

@@ -25,10 +25,16 @@ pub(super) const fn narrow(value: i64) -> i32 {
     (value >> 16) as i32
 }
 
+/// `a * b`, with all its bits.
+#[inline(always)]
+pub(crate) const fn product(a: i32, b: i32) -> i64 {
+    a as i64 * b as i64
+}
+
 /// `a * b / 2^shift`, rounded down and wrapped.
 #[inline(always)]
 pub(crate) const fn mul_shift(a: i32, b: i32, shift: u32) -> i32 {
-    ((a as i64 * b as i64) >> shift) as i32
+    (product(a, b) >> shift) as i32
 }
 
 /// Rounds a float to `fraction_bits` and saturates, from its bits alone. NaN gives zero.
@@ -96,7 +102,7 @@ pub(super) fn normalize(vector: [i32; 3], squared: u64) -> [i32; 3] {
 
 /// The logarithm to base 2 of an integer, as Q16. Zero counts as one.
 #[inline]
-pub(crate) const fn log2(value: u32) -> i32 {
+pub(super) const fn log2(value: u32) -> i32 {
     const SERIES: [i32; 5] = to_q30(LOG2_SERIES);
     const SQRT_2: u32 = from_float(core::f32::consts::SQRT_2, 30) as u32 * 2;
     let zeros = (value | 1).leading_zeros();
@@ -130,7 +136,7 @@ pub(super) const fn turns(radians: i32, halvings: u32) -> i32 {
 }
 
 /// The cotangent of half an angle, both Q16. A lens multiplies its error by hundreds of pixels.
-pub(crate) fn half_cotangent(radians: i32) -> i32 {
+pub(super) fn half_cotangent(radians: i32) -> i32 {
     let angle = turns(radians, 1);
     let (sin, cos) = (i64::from(sin(angle)), i64::from(sin(angle.wrapping_add(1 << 30))));
     saturate(((cos << 17).checked_div(sin).unwrap_or(cos << 32) + 1) >> 1)

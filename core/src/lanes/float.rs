@@ -2,6 +2,7 @@
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
+use super::arithmetic::FloatingPoint;
 use super::isa::{Isa, One};
 use super::sealed::Sealed;
 use super::{Int, Kernel, Lanes, Mask, Scalar, Simd};
@@ -183,6 +184,7 @@ impl<L: FloatLanes> Lanes for L {
 
 impl Sealed for f32 {
     type Isa = One;
+    type Arithmetic = FloatingPoint;
 }
 
 impl FloatLanes for f32 {

@@ -9,12 +9,13 @@
 //! assumes the default floating-point mode, and leaves out the sign and payload of a NaN. It also
 //! leaves out signalling NaNs, which no arithmetic makes: on Arm, `min` and `max` may pass them on.
 
+pub(crate) mod arithmetic;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx512;
 mod dispatch;
-mod fixed;
+pub(crate) mod fixed;
 pub(crate) mod fixed_math;
 mod float;
 mod int;
@@ -46,6 +47,9 @@ pub(crate) const MAX_WIDTH: usize = 16;
 mod sealed {
     pub trait Sealed {
         type Isa: super::isa::Isa;
+        type Arithmetic: super::arithmetic::Arithmetic<Self>
+        where
+            Self: super::Lanes;
     }
 }
 

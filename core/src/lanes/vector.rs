@@ -3,6 +3,7 @@
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::Lanes;
+use super::arithmetic::FloatingPoint;
 use super::float::FloatLanes;
 use super::isa::Isa;
 use super::sealed::Sealed;
@@ -12,6 +13,7 @@ pub struct Vector<B: Isa>(B::Floats);
 
 impl<B: Isa> Sealed for Vector<B> {
     type Isa = B;
+    type Arithmetic = FloatingPoint;
 }
 
 impl<B: Isa> FloatLanes for Vector<B> {

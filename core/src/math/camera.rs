@@ -4,10 +4,11 @@
 
 use super::{Mat4, Vec3, Vec4};
 use crate::lanes::Scalar;
-use crate::lanes::fixed_math::half_cotangent;
+use crate::lanes::arithmetic::ProjectionArithmetic;
 
 impl<S: Scalar> Mat4<S> {
     /// The view from `eye` towards `target`, with `up` pointing up the picture.
+    #[doc(alias = "gluLookAt")]
     pub fn look_at(eye: Vec3<S>, target: Vec3<S>, up: Vec3<S>) -> Self {
         let back = (eye - target).normalize_out_of_line();
         let right = up.cross_out_of_line(&back).normalize_out_of_line();
@@ -21,23 +22,21 @@ impl<S: Scalar> Mat4<S> {
     }
 
     /// A perspective with a vertical field of view in radians, and `aspect` as width over height.
+    #[doc(alias = "gluPerspective")]
     pub fn perspective(fov: S, aspect: S, near: S, far: S) -> Self {
-        let focal = if S::FIXED {
-            S::from_word(half_cotangent(fov.to_word() as i32) as u32)
-        } else {
-            let (sin, cos) = (fov * 0.5).sin_cos();
-            cos / sin
-        };
+        let focal = S::Arithmetic::focal_length(fov);
         Self::pinhole([focal / aspect, S::ZERO], [focal, S::ZERO], near, far)
     }
 
     /// A perspective through the given rectangle of the near plane.
+    #[doc(alias = "glFrustum")]
     pub fn frustum(left: S, right: S, bottom: S, top: S, near: S, far: S) -> Self {
         let axis = |low: S, high: S| [(near + near) / (high - low), (high + low) / (high - low)];
         Self::pinhole(axis(left, right), axis(bottom, top), near, far)
     }
 
     /// A parallel projection of the given box.
+    #[doc(alias = "glOrtho")]
     pub fn orthographic(left: S, right: S, bottom: S, top: S, near: S, far: S) -> Self {
         let (low, high) = (Vec3::new(left, bottom, -near), Vec3::new(right, top, -far));
         let mut matrix = Self::scaling(Vec3::literal(2.0, 2.0, 2.0) / (high - low));
@@ -46,6 +45,7 @@ impl<S: Scalar> Mat4<S> {
     }
 
     /// This projection for [`Coordinates::ClipDepthFromZero`](crate::Coordinates): depth 0 is near.
+    #[doc(alias = "ZERO_TO_ONE")]
     pub fn depth_from_zero(&self) -> Self {
         let [x, y, z, w] = self.rows();
         Self::from_rows([x, y, (w + z) * S::literal(0.5), w])

@@ -1,6 +1,8 @@
 //! A fragment's colour in the units of the commonest small display.
 
 use super::output::{Effects, Sealed};
+use crate::lanes::arithmetic::{ColourArithmetic, RGB565_MAXIMA as MAXIMA};
+use crate::lanes::fixed::HALF_STEP_Q24 as HALF;
 use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
 
@@ -16,17 +18,17 @@ pub struct Rgb565Levels<L: Lanes> {
     alpha: L,
 }
 
-const MAXIMA: [i32; 3] = [31, 63, 31];
-/// Half a level, in fixed point's raw steps.
-const HALF: i32 = 1 << 23;
-
 impl<L: Lanes> Rgb565Levels<L> {
     /// Scales a colour, whose channels run from 0 to 1, for [`new`](Self::new). Results may be
     /// interpolated as [`Prescaled`](crate::math::Prescaled) varyings.
     #[inline(always)]
     pub fn scale(colour: Vec3<L>) -> Vec3<L> {
         let (Vec3 { x, y, z }, [red, green, blue]) = (colour.saturate(), MAXIMA);
-        Vec3::new(scale(x, red), scale(y, green), scale(z, blue))
+        Vec3::new(
+            L::Arithmetic::prescale(x, red),
+            L::Arithmetic::prescale(y, green),
+            L::Arithmetic::prescale(z, blue),
+        )
     }
 
     /// Takes what [`scale`](Self::scale) gives, and an alpha from 0 to 1.
@@ -50,38 +52,22 @@ impl<L: Lanes> Rgb565Levels<L> {
     }
 }
 
-#[inline(always)]
-fn scale<L: Lanes>(channel: L, max: i32) -> L {
-    if L::FIXED {
-        L::from_bits(channel.to_bits() * (max << 8) + HALF)
-    } else {
-        channel * (max << 8) as f32 + 128.0
-    }
-}
-
-#[inline(always)]
-fn unscale<L: Lanes>(raised: L, max: i32) -> L {
-    if !L::FIXED {
-        return (raised - 128.0) * (1.0 / (max << 8) as f32);
-    }
-    // Cut to 512ths of a level and then rounded up, it packs to the level that `rgb565` gives.
-    let steps = ((raised.to_bits().lane(0) >> 15) - 256).clamp(0, max << 9) as u32;
-    L::from_bits(Int::splat((steps << 7).div_ceil(max as u32) as i32))
-}
-
 impl<L: Lanes> Sealed<L> for Rgb565Levels<L> {
     const EFFECTS: Effects = <Rgba<L>>::EFFECTS;
 
     #[inline(always)]
     fn colour(&self, _: usize) -> Rgba<L> {
         let (Vec3 { x, y, z }, [red, green, blue]) = (self.raised, MAXIMA);
-        Rgba::new(unscale(x, red), unscale(y, green), unscale(z, blue), self.alpha)
+        Rgba::new(
+            L::Arithmetic::unscale(x, red),
+            L::Arithmetic::unscale(y, green),
+            L::Arithmetic::unscale(z, blue),
+            self.alpha,
+        )
     }
 
     #[inline(always)]
     fn rgb565(&self) -> Option<u16> {
-        let level = |raised: L, max: i32| (raised.to_bits() >> 24).max(0).min(max).lane(0);
-        let (Vec3 { x, y, z }, [red, green, blue]) = (self.raised, MAXIMA);
-        L::FIXED.then(|| (level(x, red) << 11 | level(y, green) << 5 | level(z, blue)) as u16)
+        L::Arithmetic::pack_rgb565(self.raised.to_array())
     }
 }

@@ -44,10 +44,11 @@ impl<L: Lanes> Barycentrics<L> {
     #[inline(always)]
     pub fn new(triangle: &Triangle<L>, gradients: &Gradients<L>) -> Self {
         let ([a, b, c], [second, third]) = (&triangle.corners, gradients.weights);
+        let inverse_w = [a.w_or_inverse, b.w_or_inverse, c.w_or_inverse];
         Self {
             depth: DepthPlane::from_gradients(triangle, gradients),
-            weights_over_w: [scaled(second, b.w), scaled(third, c.w)],
-            inverse_w: gradients.plane([a.w, b.w, c.w]),
+            weights_over_w: [scaled(second, inverse_w[1]), scaled(third, inverse_w[2])],
+            inverse_w: gradients.plane(inverse_w),
             front_facing: triangle.is_front(),
         }
     }

@@ -1,12 +1,13 @@
 //! A triangle's depth at each pixel.
 
-use super::plane::{Anchor, Gradients, Plane};
+use super::plane::{Gradients, Plane};
 use crate::geometry::Triangle;
-use crate::lanes::{Int, Lanes};
+use crate::lanes::arithmetic::{DepthArithmetic, PlaneArithmetic};
+use crate::lanes::{Int, Lanes, Scalar};
 
 #[derive(Clone, Copy)]
 pub(crate) struct DepthPlane<L> {
-    pub(super) anchor: Anchor<L>,
+    pub(super) anchor: [L; 2],
     pub(super) plane: Plane<L>,
     /// No float depth is less, even on a sliver whose slopes are badly rounded.
     pub least: L,
@@ -31,7 +32,7 @@ impl<L: Lanes> DepthPlane<L> {
         }
     }
 
-    /// The depth at pixels of the frame, within 0..=1. Fixed point gives it 30 fraction bits.
+    /// The depth at pixels of the frame, within 0..=1, in the form that depth formats take.
     #[inline(always)]
     pub fn at(&self, pixels: [Int<L>; 2]) -> L {
         self.at_offset(self.offset(pixels))
@@ -40,34 +41,29 @@ impl<L: Lanes> DepthPlane<L> {
     /// The first half of [`at`](Self::at). Whole pixels may be added to a float offset: that is exact.
     #[inline(always)]
     pub fn offset(&self, pixels: [Int<L>; 2]) -> [L; 2] {
-        self.anchor.offset(pixels)
+        L::Arithmetic::offset(self.anchor, pixels)
     }
 
     /// The second half of [`at`](Self::at).
     #[inline(always)]
     pub fn at_offset(&self, offset: [L; 2]) -> L {
-        let depth = self.plane.at(offset);
-        if L::FIXED {
-            L::from_bits(depth.to_bits().max(0).min((1 << 30) - 1))
-        } else {
-            depth.clamp(self.least, self.greatest)
-        }
+        L::Arithmetic::clamp_interpolated(self.plane.at(offset), self.least, self.greatest)
     }
 
     /// Whether the first lane's depth falls to the right, and downwards. Rounding keeps that order,
     /// so the least depth in a rectangle is exactly the one at the corner that this names.
     #[inline(always)]
     pub fn falls(&self) -> [bool; 2] {
-        let falls = |slope: L::Scalar| slope < <L::Scalar as crate::lanes::Scalar>::ZERO;
+        let falls = |slope: L::Scalar| slope < L::Scalar::ZERO;
         [falls(self.plane.per_x.lane(0)), falls(self.plane.per_y.lane(0))]
     }
 
     /// One lane's plane in every lane.
     #[inline(always)]
     pub fn broadcast(&self, lane: usize) -> Self {
-        let Self { anchor: Anchor([x, y]), plane: Plane { at_anchor, per_x, per_y }, .. } = self;
+        let Self { anchor: [x, y], plane: Plane { at_anchor, per_x, per_y }, .. } = self;
         Self::splat(&DepthPlane {
-            anchor: Anchor([x.lane(lane), y.lane(lane)]),
+            anchor: [x.lane(lane), y.lane(lane)],
             plane: Plane {
                 at_anchor: at_anchor.lane(lane),
                 per_x: per_x.lane(lane),
@@ -81,7 +77,7 @@ impl<L: Lanes> DepthPlane<L> {
     #[inline(always)]
     pub(super) fn splat(one: &DepthPlane<L::Scalar>) -> Self {
         Self {
-            anchor: Anchor([L::splat(one.anchor.0[0]), L::splat(one.anchor.0[1])]),
+            anchor: [L::splat(one.anchor[0]), L::splat(one.anchor[1])],
             plane: Plane::splat(&one.plane),
             least: L::splat(one.least),
             greatest: L::splat(one.greatest),

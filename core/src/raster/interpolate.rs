@@ -54,19 +54,28 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> {
     ) -> Self {
         let gradients = Gradients::of([a, b, c], inverse_area);
         let triangle = &Triangle { corners: [*a, *b, *c], inverse_area };
-        let mut unit_w = a.w.min(b.w).min(c.w);
+        let mut unit_w = a.w_or_inverse.min(b.w_or_inverse).min(c.w_or_inverse);
         let inverses = if is_shallow {
-            let inverses = shallow::inverses([raw(a.w), raw(b.w), raw(c.w)]);
-            unit_w = a.w * from_raw::<L>(inverses[0] >> 13);
+            let inverses =
+                shallow::inverses([raw(a.w_or_inverse), raw(b.w_or_inverse), raw(c.w_or_inverse)]);
+            unit_w = a.w_or_inverse * from_raw::<L>(inverses[0] >> 13);
             inverses.map(from_raw)
         } else if L::FIXED {
-            deep::inverses(raw(unit_w), [raw(a.w), raw(b.w), raw(c.w)]).map(from_raw)
+            deep::inverses(
+                raw(unit_w),
+                [raw(a.w_or_inverse), raw(b.w_or_inverse), raw(c.w_or_inverse)],
+            )
+            .map(from_raw)
         } else {
-            [a.w, b.w, c.w]
+            [a.w_or_inverse, b.w_or_inverse, c.w_or_inverse]
         };
         let [first, second] = gradients.weights;
         let (numerators, denominator, fine) = if !L::FIXED {
-            ([scaled(first, b.w), scaled(second, c.w)], gradients.plane(inverses), None)
+            (
+                [scaled(first, b.w_or_inverse), scaled(second, c.w_or_inverse)],
+                gradients.plane(inverses),
+                None,
+            )
         } else if is_shallow || !V::LAYOUT.has_smooth() {
             // Nothing reads the numerators.
             ([first, second], gradients.plane(inverses), None)

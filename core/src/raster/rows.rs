@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use super::plane::{Anchor, Plane, from_raw, raw};
+use super::plane::{Plane, from_raw, raw};
 use super::{Fragment, Interpolator};
 use crate::lanes::{Int, Lanes};
 use crate::math::{Components, build, for_each_component};
@@ -107,7 +107,7 @@ impl<'a, L: Lanes, V: Components<L>> Rows<'a, L, V> {
         };
         // Anchored at the pixel itself, the planes have nothing left to compute.
         let mut here = *from;
-        here.depth.anchor = Anchor(pixel.map(L::from_bits));
+        here.depth.anchor = pixel.map(L::from_bits);
         here.depth.plane.at_anchor = value(DEPTH, from.depth.plane);
         let [first, second, denominator] = from.perspective(offset);
         (here.numerators[0].at_anchor, here.numerators[1].at_anchor) = (first, second);

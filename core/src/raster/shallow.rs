@@ -33,7 +33,7 @@ pub(crate) fn is_shallow<L: Lanes, V: Components<L>>(
             }
         },
     );
-    let [a, b, c] = triangle.corners.map(|corner| raw(corner.w));
+    let [a, b, c] = triangle.corners.map(|corner| raw(corner.w_or_inverse));
     // From three quarters of the first corner's, up to twice that.
     let least = a - (a >> 2);
     let is_near = |w: i32| (w.wrapping_sub(least) as u32) < least as u32;

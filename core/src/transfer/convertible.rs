@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::format::{
     ColourFormat, Content, Depth16, Depth32F, Format, Stencil8, from_float_bits, to_float_bits,
 };
+use crate::lanes::arithmetic::DepthArithmetic;
 use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
 
@@ -91,10 +92,7 @@ impl Convertible for Depth16 {
 
     #[inline(always)]
     fn decode<L: Lanes>(self, [word, ..]: [Int<L>; 4]) -> Rgba<L> {
-        // Fixed point has no bit to spare here, so it must be the nearest.
-        let depth =
-            if L::FIXED { L::from_bits(word + (word >> 15)) } else { L::from_int(word) / 65535.0 };
-        Rgba::opaque(Vec3::all(depth))
+        Rgba::opaque(Vec3::all(L::Arithmetic::from_unorm16(word)))
     }
 
     #[inline(always)]

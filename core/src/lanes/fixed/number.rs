@@ -3,18 +3,20 @@
 use core::fmt;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::fixed_math::{self, mul_shift, narrow, saturate};
-use super::isa::One;
-use super::sealed::Sealed;
-use super::{Int, Kernel, Lanes, Mask, Scalar, Simd};
+use super::FixedPoint;
+use crate::lanes::fixed_math::{self, mul_shift, narrow, saturate};
+use crate::lanes::isa::One;
+use crate::lanes::sealed::Sealed;
+use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, Simd};
 
 /// A number with 16 integer and 16 fraction bits: ±32768 in steps of 1/65536.
 ///
 /// Beyond that range arithmetic saturates, and so does a division by zero. Nothing panics, nothing
 /// but [`to_f32`](Scalar::to_f32) uses floating point, and every target gives the same bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Hash)]
+#[doc(alias("Q16.16", "GLfixed"))]
 #[repr(transparent)]
-pub struct Fixed(i32);
+pub struct Fixed(pub(super) i32);
 
 impl Fixed {
     /// The greatest value, just under 32768.
@@ -43,6 +45,7 @@ impl Fixed {
 
 impl Sealed for Fixed {
     type Isa = One;
+    type Arithmetic = FixedPoint;
 }
 
 impl Lanes for Fixed {
