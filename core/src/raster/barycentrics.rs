@@ -4,8 +4,9 @@
 //! quotient is the weight with perspective, by which each varying is mixed. Derivatives come from
 //! the same planes, not from neighbouring pixels, so every lane may hold another triangle.
 
+use super::depth::DepthPlane;
+use super::fragment::Fragment;
 use super::plane::{Gradients, Plane};
-use super::{DepthPlane, Fragment};
 use crate::geometry::Triangle;
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Components, Layout, Vec4, build};

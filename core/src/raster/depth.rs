@@ -5,10 +5,11 @@ use crate::geometry::Triangle;
 use crate::lanes::arithmetic::{DepthArithmetic, PlaneArithmetic};
 use crate::lanes::{Int, Lanes, Scalar};
 
+/// The plane equation of depth, with the range that its values are clamped to.
 #[derive(Clone, Copy)]
 pub(crate) struct DepthPlane<L> {
-    pub(super) anchor: [L; 2],
-    pub(super) plane: Plane<L>,
+    anchor: [L; 2],
+    plane: Plane<L>,
     /// No float depth is less, even on a sliver whose slopes are badly rounded.
     pub least: L,
     /// No float depth is greater.

@@ -4,25 +4,25 @@
 //! a loop or a tile began.
 
 mod barycentrics;
-mod deep;
 mod depth;
 mod edges;
+mod fixed;
+mod float;
 mod fragment;
-mod interpolate;
+mod interpolator;
 mod plane;
-mod rows;
 mod scattered;
-mod shallow;
-mod terms;
 mod tiny;
 
 pub(crate) use barycentrics::{Barycentrics, Coefficients, coefficients};
 pub(crate) use depth::DepthPlane;
 pub(crate) use edges::{BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, for_each_chunk};
+pub(crate) use fixed::{
+    FixedInterpolator, FixedSetUp, MildPerspective, Perspective, PlaneId, StrongPerspective,
+};
+pub(crate) use float::FloatInterpolator;
 pub use fragment::Fragment;
-pub(crate) use interpolate::Interpolator;
+pub(crate) use interpolator::Interpolator;
 pub(crate) use plane::Gradients;
-pub(crate) use rows::{Lines, Rows, keep_loop};
 pub(crate) use scattered::interpolate_scattered;
-pub(crate) use shallow::is_shallow;
 pub(crate) use tiny::{TINY_SIZE, tiny_coverage};

@@ -1,19 +1,9 @@
 //! A triangle's plane equations, for any lane type.
 
-use crate::geometry::{ScreenVertex, Triangle};
+use crate::geometry::Triangle;
+use crate::lanes::Lanes;
 use crate::lanes::arithmetic::PlaneArithmetic;
 pub(crate) use crate::lanes::arithmetic::{Gradients, Plane};
-use crate::lanes::{Int, Lanes};
-
-#[inline(always)]
-pub(super) fn raw<L: Lanes>(value: L) -> i32 {
-    value.to_bits().lane(0)
-}
-
-#[inline(always)]
-pub(super) fn from_raw<L: Lanes>(raw: i32) -> L {
-    L::from_bits(Int::splat(raw))
-}
 
 impl<L: Lanes> Plane<L> {
     #[inline(always)]
@@ -31,13 +21,7 @@ impl<L: Lanes> Gradients<L> {
     #[inline(always)]
     pub(crate) fn new(triangle: &Triangle<L>) -> Self {
         let [a, b, c] = &triangle.corners;
-        Self::of([a, b, c], triangle.inverse_area)
-    }
-
-    /// Takes a [`Triangle`]'s parts where they lie.
-    #[inline(always)]
-    pub(crate) fn of([a, b, c]: [&ScreenVertex<L>; 3], inverse_area: L) -> Self {
-        L::Arithmetic::gradients([[a.x, a.y], [b.x, b.y], [c.x, c.y]], inverse_area)
+        L::Arithmetic::gradients([[a.x, a.y], [b.x, b.y], [c.x, c.y]], triangle.inverse_area)
     }
 
     /// The plane through a value at each vertex.

@@ -4,13 +4,15 @@ use core::borrow::Borrow;
 
 use super::Vertex;
 use super::edge_walker::{Outline, Shape};
+use super::plane_table::loop_barrier;
+use super::span::{SpanInterpolator, SpanPixel};
 use crate::format::{DepthFormat, to_depth};
 use crate::geometry::{Bounds, Orientation, ScreenVertex, Triangle, centres_between};
 use crate::lanes::{Int, Mask, Scalar};
 use crate::math::{Block, Rect};
 use crate::merge::{Candidates, test, write_colours, write_rgb565, writes_colour};
 use crate::program::{Draw, Output, Shader};
-use crate::raster::{Interpolator, Lines, Rows, is_shallow, keep_loop};
+use crate::raster::{FixedSetUp, FloatInterpolator, MildPerspective, StrongPerspective};
 use crate::state::State;
 use crate::target::{Colours, Place, Target};
 
@@ -67,19 +69,26 @@ impl<S: Scalar> Visible<S> {
         [a, b, c]: [&Vertex<Sh>; 3],
     ) {
         let [b, c] = if self.reversed { [c, b] } else { [b, c] };
-        let corners = [a.corner, b.corner, c.corner];
-        let triangle = Triangle { corners, inverse_area: self.inverse_area };
-        if is_shallow(&triangle, [&a.varyings, &b.varyings, &c.varyings]) {
-            fill::<true, _, _, _, _, _, _, _>(target, draw, self, a, b, c);
+        let (vertices, varyings) =
+            ([&a.corner, &b.corner, &c.corner], [&a.varyings, &b.varyings, &c.varyings]);
+        // The loop is compiled for each interpolator, so that it has no choice to make at a pixel.
+        if !S::FIXED {
+            scan::<FloatInterpolator<S, _>, _, _, _, _, _, _, _>(target, draw, self, a, b, c);
+        } else if MildPerspective::suits(vertices, varyings) {
+            scan::<FixedSetUp<S, _, MildPerspective>, _, _, _, _, _, _, _>(
+                target, draw, self, a, b, c,
+            );
         } else {
-            fill::<false, _, _, _, _, _, _, _>(target, draw, self, a, b, c);
+            scan::<FixedSetUp<S, _, StrongPerspective>, _, _, _, _, _, _, _>(
+                target, draw, self, a, b, c,
+            );
         }
     }
 }
 
 /// Takes the vertices clockwise, from the provoking one.
 #[inline(never)]
-fn fill<const SHALLOW: bool, S, C, D, Sh, V, St, A>(
+fn scan<I, S, C, D, Sh, V, St, A>(
     target: &mut Target<'_, C, D>,
     draw: &Draw<'_, Sh, V, St, A>,
     visible: &Visible<S>,
@@ -87,6 +96,7 @@ fn fill<const SHALLOW: bool, S, C, D, Sh, V, St, A>(
     b: &Vertex<Sh>,
     c: &Vertex<Sh>,
 ) where
+    I: SpanInterpolator<S, Sh::Varyings<S>>,
     S: Scalar,
     C: Colours,
     D: DepthFormat,
@@ -100,32 +110,32 @@ fn fill<const SHALLOW: bool, S, C, D, Sh, V, St, A>(
     };
     let mut outline = Outline::new(&shape, visible.is_cut);
     let varyings = [&a.varyings, &b.varyings, &c.varyings];
-    let interpolator =
-        Interpolator::knowing(SHALLOW, shape.corners, visible.inverse_area, varyings);
+    let interpolator = I::set_up(shape.corners, visible.inverse_area, varyings);
     let window = target.window();
-    let mut lines = Lines::new(&interpolator, [window.left, window.top]);
-    let mut rows = Rows::new(&interpolator, &mut lines);
+    let mut table = interpolator.table([window.left, window.top]);
+    let table = if I::HAS_MANY_PLANES { table.pinned_in_memory() } else { &mut table };
     let Rect { top, bottom, .. } = visible.bounds.relative_to(window);
     for y in top as u32..target.height().min(bottom as u32) {
-        keep_loop();
+        loop_barrier();
         let columns = outline.columns(&shape, y);
         if columns.is_empty() {
             continue;
         }
-        rows.go_to_row(y as i32);
+        interpolator.go_to_scanline(table, y as i32);
         target.with_row(
             y,
             columns.end,
             #[inline(always)]
             |row| {
                 for x in columns {
-                    keep_loop();
+                    loop_barrier();
                     let (x, window) = (x as i32, row.window());
-                    let pixel = [Int::splat(window.left) + x, Int::splat(window.top)];
+                    let in_frame = [Int::splat(window.left) + x, Int::splat(window.top)];
+                    let pixel = SpanPixel { column: x, in_frame };
                     let candidate = Candidates {
                         block: Block { x, y: 0 },
                         live: Mask::splat(true),
-                        depth: rows.depth(x, pixel),
+                        depth: interpolator.depth_at(table, pixel),
                         is_front: visible.inverse_area > S::ZERO,
                     };
                     shade(
@@ -133,7 +143,7 @@ fn fill<const SHALLOW: bool, S, C, D, Sh, V, St, A>(
                         draw.state.borrow(),
                         candidate,
                         #[inline(always)]
-                        || draw.shader.fragment(&rows.fragment(x, pixel)),
+                        || draw.shader.fragment(&interpolator.fragment_at(table, pixel)),
                     );
                 }
             },

@@ -7,6 +7,8 @@ mod cache;
 mod edge_walker;
 mod fill;
 mod pieces;
+mod plane_table;
+mod span;
 
 use core::borrow::Borrow;
 

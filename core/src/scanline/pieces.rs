@@ -10,12 +10,14 @@ use crate::geometry::{
     Assembly, Bounds, Clipper, Piece, Triangle, Vertices, Viewport, Volume, sample_reach,
     sample_shift,
 };
-use crate::lanes::{Int, Mask, Scalar};
+use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::limits::SAMPLES;
 use crate::math::{Block, Components, Rect, build};
 use crate::merge::{Candidates, Query};
 use crate::program::{Draw, Shader, attributes, run_geometry};
-use crate::raster::{DepthPlane, Edges, Interpolator, for_each_chunk};
+use crate::raster::{
+    DepthPlane, Edges, FixedInterpolator, FloatInterpolator, Interpolator, for_each_chunk,
+};
 use crate::state::State;
 use crate::target::{Colours, Target};
 
@@ -44,14 +46,16 @@ where
         touched = touched.union(bounds);
         let varyings = [0, 1, 2].map(|corner| mix(piece, corner, originals));
         if COUNTS || C::SAMPLES > 1 {
-            query += fill_samples(
-                target,
-                &draw.shader,
-                draw.state.borrow(),
-                triangle,
-                &varyings,
-                bounds,
-            );
+            let (shader, state) = (&draw.shader, draw.state.borrow());
+            query += if <Sh::Scalar>::FIXED {
+                fill_samples::<FixedInterpolator<_, _>, _, _, _, _>(
+                    target, shader, state, triangle, &varyings, bounds,
+                )
+            } else {
+                fill_samples::<FloatInterpolator<_, _>, _, _, _, _>(
+                    target, shader, state, triangle, &varyings, bounds,
+                )
+            };
         } else if let Some(visible) = Visible::of_piece(triangle, viewport.visible) {
             let vertices =
                 [0, 1, 2].map(|at| Shaded { corner: triangle.corners[at], varyings: varyings[at] });
@@ -99,15 +103,18 @@ fn mix<S: Scalar, V: Components<S>>(piece: &Piece<'_, S>, corner: usize, origina
 }
 
 /// Fills a triangle sample by sample, and shades each pixel at most once.
-fn fill_samples<S: Scalar, C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>>(
+fn fill_samples<I, S: Scalar, C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>>(
     target: &mut Target<'_, C, D>,
     shader: &Sh,
     state: &State,
     triangle: &Triangle<S>,
     varyings: &[Sh::Varyings<S>; 3],
     bounds: Rect,
-) -> Query {
-    let (interpolator, window) = (Interpolator::new(triangle, varyings), target.window());
+) -> Query
+where
+    I: Interpolator<S, Sh::Varyings<S>>,
+{
+    let (interpolator, window) = (I::new(triangle, varyings), target.window());
     let seen: [_; SAMPLES as usize] =
         core::array::from_fn(|sample| triangle.shifted(sample_shift(state, sample, C::SAMPLES)));
     let (depths, is_front) = (seen.each_ref().map(DepthPlane::new), triangle.is_front().any());

@@ -16,6 +16,24 @@ pub struct Plane<T> {
     pub per_y: T,
 }
 
+impl<T: Copy> Plane<T> {
+    #[inline(always)]
+    pub(crate) const fn from_array([at_anchor, per_x, per_y]: [T; 3]) -> Self {
+        Self { at_anchor, per_x, per_y }
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_array(self) -> [T; 3] {
+        [self.at_anchor, self.per_x, self.per_y]
+    }
+
+    /// The change for each pixel along `x`, which is axis 0, or along `y`.
+    #[inline(always)]
+    pub(crate) fn slope(&self, axis: usize) -> T {
+        if axis == 0 { self.per_x } else { self.per_y }
+    }
+}
+
 /// What all of a triangle's planes are made from.
 #[derive(Clone, Copy)]
 pub struct Gradients<T> {

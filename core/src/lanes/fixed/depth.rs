@@ -10,6 +10,12 @@ pub(super) const FAR_Q30: i32 = (1 << 30) - 1;
 /// The fraction bits that Q30 has more than Q16.16.
 const EXTRA_BITS: u32 = 14;
 
+/// From a depth plane's value to the ordinary number that a shader sees.
+#[inline(always)]
+pub(crate) fn depth_to_q16(depth: i32) -> i32 {
+    depth.clamp(0, FAR_Q30) >> EXTRA_BITS
+}
+
 impl DepthArithmetic<Fixed> for FixedPoint {
     #[inline(always)]
     fn to_depth(Fixed(unit): Fixed) -> Fixed {

@@ -13,6 +13,7 @@ mod projection;
 mod texels;
 
 pub(crate) use colour::HALF_STEP_Q24;
+pub(crate) use depth::depth_to_q16;
 pub use number::Fixed;
 
 use super::arithmetic::Arithmetic;

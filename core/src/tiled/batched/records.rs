@@ -8,7 +8,7 @@
 //! A record is named by where it starts, so triangles' *ids* rise in the order of drawing.
 
 use crate::geometry::{ScreenVertex, Triangle};
-use crate::lanes::{Int, Lanes, Runs, Scalar};
+use crate::lanes::{Int, Lanes, Runs};
 use crate::math::{Components, Layout, from_fours};
 use crate::raster::{Fragment, Interpolator, interpolate_scattered};
 
@@ -83,16 +83,16 @@ pub(crate) fn gather_triangles<L: Lanes>(
 
 /// Reads one triangle, ready to interpolate across.
 #[inline(always)]
-pub(super) fn read_interpolator<S: Scalar, V: Components<S>>(
+pub(super) fn read_interpolator<S: Lanes, V: Components<S>, I: Interpolator<S, V>>(
     records: &[u32],
     id: i32,
-) -> Interpolator<S, V> {
+) -> I {
     let (triangle, vertices) = gather_triangles::<S>(records, id.into());
     let varyings = vertices.map(|vertex| {
         let record = Runs::new(records, vertex, vertex_len(V::LAYOUT));
         from_fours(|first| record.four(CORNER_LEN + first))
     });
-    Interpolator::new(&triangle, &varyings)
+    I::new(&triangle, &varyings)
 }
 
 /// Reads a triangle for each lane, and interpolates at that lane's pixel. Only for floats.

@@ -10,7 +10,7 @@ use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar};
 use crate::math::{Components, Layout, build, for_each_component, from_fours, to_fours};
 use crate::out_of_line;
 use crate::program::{OutputParts as _, Shader, Sink, attributes, run_geometry};
-use crate::raster::Interpolator;
+use crate::raster::{FixedInterpolator, FloatInterpolator, Interpolator};
 use crate::state::Provoking;
 
 /// Vertices to shade, and where their results go.
@@ -119,19 +119,26 @@ impl<Sh: Shader> Kernel<Sh::Scalar> for ShadeFragments<'_, Sh> {
         let Self { shader, records, queue } = self;
         let effects = <Sh::Output<L>>::EFFECTS;
         queue.pad();
-        let mut current = None::<(i32, Interpolator<_, Sh::Varyings<Sh::Scalar>>)>;
+        let mut current = None::<(i32, FloatInterpolator<_, Sh::Varyings<Sh::Scalar>>)>;
+        let mut fixed = None::<(i32, FixedInterpolator<L, Sh::Varyings<L>>)>;
         for at in queue.vectors::<L>() {
             let ids = Int::<L>::load_wrapping(&queue.ids, at);
             let pixels = unpack_pixels(Int::load_wrapping(&queue.pixels, at));
             let first = queue.ids[at % queue.ids.len()] as i32;
-            let fragment = if L::WIDTH == 1 || ids.equals(first).all() {
+            let fragment = if L::FIXED {
+                if fixed.as_ref().is_none_or(|(id, _)| *id != first) {
+                    out_of_line!(L, || fixed = Some((first, read_interpolator(records, first))));
+                }
+                let Some((_, interpolator)) = &fixed else { continue };
+                interpolator.at(pixels)
+            } else if L::WIDTH == 1 || ids.equals(first).all() {
                 if current.as_ref().is_none_or(|(id, _)| *id != first) {
                     out_of_line!(L, || current = Some((first, read_interpolator(records, first))));
                     // It must stay in memory, from where a broadcast is a plain load.
                     core::hint::black_box(&mut current);
                 }
                 let Some((_, interpolator)) = &current else { continue };
-                Interpolator::splat(interpolator).at(pixels)
+                FloatInterpolator::splat(interpolator).at(pixels)
             } else {
                 gather_fragments(records, ids, pixels)
             };
