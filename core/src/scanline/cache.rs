@@ -1,4 +1,4 @@
-//! What has been worked out for a vertex, kept for the triangles that share it.
+//! The post-transform cache: shaded vertices, kept for the triangles that share them.
 
 use core::marker::PhantomData;
 
@@ -10,46 +10,47 @@ use crate::math::{Components, build, for_each_component};
 const VACANT: u32 = u32::MAX;
 
 /// Two direct-mapped tables, since most vertices of hidden triangles never need varyings. Each
-/// entry starts with its vertex's index.
-pub(super) struct Cache<'a, S, V> {
-    corners: &'a mut [[u32; 5]],
+/// entry starts with a tag, which is its vertex's index.
+pub(super) struct VertexCache<'a, S, V> {
+    screen_vertices: &'a mut [[u32; 5]],
     varyings: &'a mut [u32],
     entries: PhantomData<(S, V)>,
 }
 
-impl<'a, S: Scalar, V: Components<S>> Cache<'a, S, V> {
+impl<'a, S: Scalar, V: Components<S>> VertexCache<'a, S, V> {
     const VARYINGS_LEN: usize = 1 + V::LAYOUT.count();
     pub const LEN_PER_VERTEX: usize = 5 + Self::VARYINGS_LEN;
 
     #[inline(always)]
     pub fn new(words: &'a mut [u32]) -> Self {
         let count = (words.len() / Self::LEN_PER_VERTEX).checked_ilog2().map_or(0, |log| 1 << log);
-        let (corners, varyings) = words.split_at_mut_checked(5 * count).unwrap_or_default();
-        let corners = corners.as_chunks_mut().0;
+        debug_assert!(count * Self::LEN_PER_VERTEX <= words.len());
+        let (screen_vertices, varyings) = words.split_at_mut_checked(5 * count).unwrap_or_default();
+        let screen_vertices = screen_vertices.as_chunks_mut().0;
         let varyings = varyings.get_mut(..Self::VARYINGS_LEN * count).unwrap_or_default();
-        for (corner, varyings) in
-            corners.iter_mut().zip(varyings.chunks_exact_mut(Self::VARYINGS_LEN))
+        for (vertex, varyings) in
+            screen_vertices.iter_mut().zip(varyings.chunks_exact_mut(Self::VARYINGS_LEN))
         {
-            (corner[0], varyings[0]) = (VACANT, VACANT);
+            (vertex[0], varyings[0]) = (VACANT, VACANT);
         }
-        Self { corners, varyings, entries: PhantomData }
+        Self { screen_vertices, varyings, entries: PhantomData }
     }
 
     #[inline(always)]
     fn slot(&self, index: u32) -> usize {
-        index as usize & self.corners.len().wrapping_sub(1)
+        index as usize & self.screen_vertices.len().wrapping_sub(1)
     }
 
     #[inline(always)]
-    pub fn corner(&self, index: u32) -> Option<ScreenVertex<S>> {
-        let [tag, words @ ..] = *self.corners.get(self.slot(index))?;
+    pub fn screen_vertex(&self, index: u32) -> Option<ScreenVertex<S>> {
+        let [tag, words @ ..] = *self.screen_vertices.get(self.slot(index))?;
         (tag == index).then(|| ScreenVertex::from_words(words.map(|word| Int::splat(word as i32))))
     }
 
     #[inline(always)]
-    pub fn keep_corner(&mut self, index: u32, corner: ScreenVertex<S>) {
-        if let Some([tag, words @ ..]) = self.corners.get_mut(self.slot(index)) {
-            (*tag, *words) = (index, corner.to_words().map(|word| word.lane(0) as u32));
+    pub fn keep_screen_vertex(&mut self, index: u32, vertex: ScreenVertex<S>) {
+        if let Some([tag, words @ ..]) = self.screen_vertices.get_mut(self.slot(index)) {
+            (*tag, *words) = (index, vertex.to_words().map(|word| word.lane(0) as u32));
         }
     }
 

@@ -1,138 +1,170 @@
-//! A triangle's covered pixels, row by row: the way for one lane.
+//! The edge walker: for each scanline of a triangle, the span of pixels that it covers.
 //!
-//! This solves the edge functions of [`Edges`](crate::raster::Edges) for the column at which each changes
-//! sign, so it covers exactly the same pixels. Those of a row run from the first centre at or past
-//! the left edge up to the first centre at or past the right one.
+//! A span runs from the first pixel centre at or past the left edge, up to the first at or past the
+//! right one. Each end comes from solving an edge function of [`Edges`](crate::raster::Edges) for the
+//! column at which it changes sign, so both engines cover exactly the same pixels.
+//!
+//! ```text
+//!          top
+//!          /\
+//!         /  \        Two edges are active at a time. At the middle vertex,
+//!  middle `-. \       the lower edge takes over from the one that ends there.
+//!            `-\
+//!             bottom
+//! ```
+//!
+//! Rows and columns count from the top left of the target's window.
 
 use core::num::NonZero;
 use core::ops::Range;
 
-use crate::geometry::{SUBPIXEL_BITS, ScreenVertex};
+use crate::geometry::ScreenVertex;
 use crate::lanes::Scalar;
+use crate::lanes::arithmetic::{PIXEL, SUBPIXEL_BITS};
+use crate::lanes::fixed_math::product;
 use crate::math::Rect;
 
-const PIXEL: i32 = 1 << SUBPIXEL_BITS;
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
 
-/// A corner in sub-pixels, from the centre of the window's first pixel.
-#[inline(always)]
-fn point<S: Scalar>(corner: &ScreenVertex<S>, window: &Rect) -> [i32; 2] {
-    let centre = |pixel: i32| pixel << SUBPIXEL_BITS | (PIXEL / 2);
-    [(corner.x - centre(window.left)).lane(0), (corner.y - centre(window.top)).lane(0)]
+/// A triangle, and the part of it to walk.
+#[derive(Clone, Copy)]
+pub(super) struct WindowedTriangle<'a, S: Scalar> {
+    /// Clockwise.
+    pub vertices: [&'a ScreenVertex<S>; 3],
+    /// The part of the frame that the target holds.
+    pub window: &'a Rect,
+    /// The pixels to walk, in the frame. They must lie in the window.
+    pub bounds: &'a Rect,
 }
 
-/// An edge that runs downwards. Its column in row `y` is `(at_top + per_row * y) / height`.
+/// A vertex in sub-pixels, from the centre of the window's first pixel.
+#[inline(always)]
+fn position<S: Scalar>(vertex: &ScreenVertex<S>, window: &Rect) -> [i32; 2] {
+    let centre = |pixel: i32| pixel << SUBPIXEL_BITS | (PIXEL / 2);
+    [(vertex.x - centre(window.left)).lane(0), (vertex.y - centre(window.top)).lane(0)]
+}
+
+/// An edge that runs downwards. In row `y`, the first column at or past it is
+/// `(numerator + dx * y) / dy`. That one division is exact, where a stepped slope would drift.
+///
+/// The fields keep their order, here and in [`EdgeWalker`], so that Arm loads several at once.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Side {
-    at_top: u32,
-    per_row: i32,
-    height: NonZero<u32>,
+struct Edge {
+    /// Its low 32 bits. They are enough for each row in which the whole sum fits in 32.
+    numerator: u32,
+    /// In sub-pixels.
+    dx: i32,
+    /// In sub-pixels. A horizontal edge crosses no scanline, and has a one here.
+    dy: NonZero<u32>,
 }
 
-impl Side {
-    /// Also gives all the bits of `at_top`. That it wraps does no harm in the rows where the
-    /// numerator fits.
+impl Edge {
+    /// Also gives all the bits of the numerator.
     #[inline(always)]
     fn new(from: [i32; 2], to: [i32; 2]) -> (Self, i64) {
-        let (per_row, height) = (to[0].wrapping_sub(from[0]), to[1].wrapping_sub(from[1]));
-        let product = |a: i32, b: i32| i64::from(a) * i64::from(b);
-        // A pixel more, and the least step less, rounds the quotient up.
-        let start = product(from[0].wrapping_add(PIXEL), height) - 1;
-        let at_top = start.wrapping_add(product(from[1].wrapping_neg(), per_row)) >> SUBPIXEL_BITS;
-        let height = NonZero::new(height as u32).unwrap_or(NonZero::<u32>::MIN);
-        (Self { at_top: at_top as u32, per_row, height }, at_top)
+        let (dx, dy) = (to[0].wrapping_sub(from[0]), to[1].wrapping_sub(from[1]));
+        // In row 0 the edge is at `from.x - from.y * dx / dy`. Adding a pixel, less the least step,
+        // makes the division round up.
+        let rounded_up = product(from[0].wrapping_add(PIXEL), dy) - 1;
+        let numerator =
+            rounded_up.wrapping_add(product(from[1].wrapping_neg(), dx)) >> SUBPIXEL_BITS;
+        let dy = NonZero::new(dy as u32).unwrap_or(NonZero::<u32>::MIN);
+        (Self { numerator: numerator as u32, dx, dy }, numerator)
     }
 
     #[inline(always)]
-    const fn upright(column: u32) -> Self {
-        Self { at_top: column, per_row: 0, height: NonZero::<u32>::MIN }
+    const fn vertical(column: u32) -> Self {
+        Self { numerator: column, dx: 0, dy: NonZero::<u32>::MIN }
     }
 
     #[inline(always)]
     fn column(&self, y: u32) -> u32 {
-        self.at_top.wrapping_add((self.per_row as u32).wrapping_mul(y)) / self.height
+        self.numerator.wrapping_add((self.dx as u32).wrapping_mul(y)) / self.dy
     }
 }
 
-/// A triangle in a window. Rows and columns count from the window's top left.
-#[derive(Clone, Copy)]
-pub(crate) struct Shape<'a, S: Scalar> {
-    /// Clockwise.
-    pub corners: [&'a ScreenVertex<S>; 3],
-    pub window: &'a Rect,
-    /// The part of its bounds to cover, in the frame. It must lie in the window.
-    pub bounds: &'a Rect,
-}
-
-/// Walks down a triangle's left and right side.
+/// Walks down a triangle's left and right edges.
 #[repr(C)]
-pub(crate) struct Outline {
-    sides: [Side; 2],
-    /// The row in which the sides stop holding.
-    until: u32,
-    /// Which side ends there, and the one that follows it. With none, the sides need clamping or 64
-    /// bits, and are found afresh in each row.
-    next: Option<(usize, Side)>,
+pub(super) struct EdgeWalker {
+    /// The [`LEFT`] and the [`RIGHT`] edge.
+    active: [Edge; 2],
+    /// The first row for which the active edges do not hold.
+    end_row: u32,
+    /// The edge from the middle vertex down, and which active edge it replaces. `None` stands for
+    /// the slow path, which [solves each scanline afresh](Self::solve_scanline).
+    lower: Option<(usize, Edge)>,
 }
 
-impl Outline {
-    /// `is_cut` says that the shape's bounds lack some of the triangle's columns.
+impl EdgeWalker {
+    /// `is_scissored` says that the bounds lack some of the triangle's columns. Out of line, so that
+    /// all shaders share one copy in flash.
     #[inline(never)]
-    pub fn new<S: Scalar>(shape: &Shape<'_, S>, is_cut: bool) -> Self {
-        let Shape { corners: [a, b, c], window, bounds } = *shape;
+    pub fn new<S: Scalar>(triangle: &WindowedTriangle<'_, S>, is_scissored: bool) -> Self {
+        let WindowedTriangle { vertices: [a, b, c], window, bounds } = *triangle;
         let is_above = |a: &ScreenVertex<S>, b: &ScreenVertex<S>| a.y.lane(0) <= b.y.lane(0);
-        let [peak, right, left] = if is_above(a, b) && is_above(a, c) {
+        // Clockwise from the top, the next vertex ends the right edge.
+        let [top, right, left] = if is_above(a, b) && is_above(a, c) {
             [a, b, c]
         } else if is_above(b, c) {
             [b, c, a]
         } else {
             [c, a, b]
         };
-        // A numerator is under the number of the column after the last, plus one, times the height.
-        let height = ((right.y - peak.y) | (left.y - peak.y)).lane(0) as u32;
+        // No edge's sum reaches its `dy` times the column after the last, plus one. If that fits in
+        // 32 bits and no span needs clamping, the quick path will do.
+        let max_dy = ((right.y - top.y) | (left.y - top.y)).lane(0) as u32;
         let columns = bounds.right.wrapping_sub(window.left).wrapping_add(1) as u32;
-        if is_cut || height.checked_mul(columns).is_none() {
-            return Self { sides: [Side::upright(0); 2], until: 0, next: None };
+        if is_scissored || max_dy.checked_mul(columns).is_none() {
+            return Self { active: [Edge::vertical(0); 2], end_row: 0, lower: None };
         }
-        let side = |from, to| Side::new(point(from, window), point(to, window)).0;
-        let sides = [side(peak, left), side(peak, right)];
-        let (ends, [middle, foot]) =
-            if is_above(left, right) { (0, [left, right]) } else { (1, [right, left]) };
-        let until = point(middle, window)[1].wrapping_add(PIXEL - 1) >> SUBPIXEL_BITS;
-        Self { sides, until: until.max(0) as u32, next: Some((ends, side(middle, foot))) }
+        let edge = |from, to| Edge::new(position(from, window), position(to, window)).0;
+        let active = [edge(top, left), edge(top, right)];
+        let (side, [middle, bottom]) =
+            if is_above(left, right) { (LEFT, [left, right]) } else { (RIGHT, [right, left]) };
+        let end_row = position(middle, window)[1].wrapping_add(PIXEL - 1) >> SUBPIXEL_BITS;
+        Self { active, end_row: end_row.max(0) as u32, lower: Some((side, edge(middle, bottom))) }
     }
 
-    /// The covered pixels of a row of the bounds, which may be none. Rows must come in order.
+    /// The covered columns of a row of the bounds, which may be none. Rows must come in order.
     #[inline(always)]
-    pub fn columns<S: Scalar>(&mut self, shape: &Shape<'_, S>, y: u32) -> Range<u32> {
-        if y >= self.until {
-            match self.next {
-                Some((ends, side)) => (self.sides[ends % 2], self.until) = (side, u32::MAX),
-                None => self.find_sides(shape, y),
+    pub fn span<S: Scalar>(&mut self, triangle: &WindowedTriangle<'_, S>, y: u32) -> Range<u32> {
+        if y >= self.end_row {
+            match self.lower {
+                Some((side, edge)) => {
+                    debug_assert!(side == LEFT || side == RIGHT);
+                    (self.active[side % 2], self.end_row) = (edge, u32::MAX);
+                }
+                None => self.solve_scanline(triangle, y),
             }
         }
-        self.sides[0].column(y)..self.sides[1].column(y)
+        self.active[LEFT].column(y)..self.active[RIGHT].column(y)
     }
 
+    /// The slow path. Finds where two edges cross one scanline, in 64 bits, clamps both columns to
+    /// the bounds, and makes vertical edges there the active ones.
     #[cold]
     #[inline(never)]
-    fn find_sides<S: Scalar>(&mut self, shape: &Shape<'_, S>, y: u32) {
-        let [a, b, c] = shape.corners.map(|corner| point(corner, shape.window));
-        let (bounds, centres) =
-            (shape.bounds.relative_to(*shape.window), (y << SUBPIXEL_BITS) as i32);
+    fn solve_scanline<S: Scalar>(&mut self, triangle: &WindowedTriangle<'_, S>, y: u32) {
+        let [a, b, c] = triangle.vertices.map(|vertex| position(vertex, triangle.window));
+        let bounds = triangle.bounds.relative_to(*triangle.window);
+        let scanline = (y << SUBPIXEL_BITS) as i32;
         for [from, to] in [[a, b], [b, c], [c, a]] {
-            let (which, (side, at_top)) = match (from[1] <= centres, to[1] <= centres) {
-                (false, true) => (0, Side::new(to, from)),
-                (true, false) => (1, Side::new(from, to)),
+            // Clockwise, an edge that runs upwards is on the left.
+            let (side, (edge, numerator)) = match (from[1] <= scanline, to[1] <= scanline) {
+                (false, true) => (LEFT, Edge::new(to, from)),
+                (true, false) => (RIGHT, Edge::new(from, to)),
                 _ => continue,
             };
-            let numerator = at_top.wrapping_add(i64::from(side.per_row) * i64::from(y)).max(0);
-            let column = match u32::try_from(numerator) {
-                Ok(numerator) => numerator / side.height,
-                Err(_) => (numerator as u64 / NonZero::<u64>::from(side.height)) as u32,
+            let sum = numerator.wrapping_add(i64::from(edge.dx) * i64::from(y)).max(0);
+            // A 64-bit division is a long routine on a small chip, and is seldom needed.
+            let column = match u32::try_from(sum) {
+                Ok(sum) => sum / edge.dy,
+                Err(_) => (sum as u64 / NonZero::<u64>::from(edge.dy)) as u32,
             };
-            self.sides[which] =
-                Side::upright(column.max(bounds.left as u32).min(bounds.right as u32));
+            self.active[side] =
+                Edge::vertical(column.max(bounds.left as u32).min(bounds.right as u32));
         }
     }
 }

@@ -1,9 +1,11 @@
-//! Drawing any primitive under any state on one lane, by way of its pieces.
+//! The general path: any primitive under any state, by way of the triangles that the clipper cuts it
+//! into.
 
 use core::borrow::Borrow;
 
-use super::Shaded;
-use super::fill::{Visible, shade};
+use super::fill::VisibleTriangle;
+use super::fragment::draw_fragment;
+use super::vertex::ShadedVertex;
 use crate::error::Error;
 use crate::format::DepthFormat;
 use crate::geometry::{
@@ -14,7 +16,7 @@ use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::limits::SAMPLES;
 use crate::math::{Block, Components, Rect, build};
 use crate::merge::{Candidates, Query};
-use crate::program::{Draw, Shader, attributes, run_geometry};
+use crate::program::{ClipVertex, Draw, Shader, attributes, run_geometry};
 use crate::raster::{
     DepthPlane, Edges, FixedInterpolator, FloatInterpolator, Interpolator, for_each_chunk,
 };
@@ -35,7 +37,7 @@ where
     let state = draw.state.borrow();
     let viewport = Viewport::new(state, target.frame(), target.window())?;
     let clipper = Clipper::new(Volume::new(viewport, state), state, D::STEP, C::SAMPLES);
-    let (mut touched, mut query) = (Rect::EMPTY, Query::default());
+    let (mut dirty, mut query) = (Rect::EMPTY, Query::default());
     let mut fill = |piece: &Piece<'_, Sh::Scalar>, originals: [&Sh::Varyings<Sh::Scalar>; 3]| {
         let Piece { triangle, .. } = piece;
         let bounds = Bounds::of_samples(&triangle.corners, sample_reach(C::SAMPLES));
@@ -43,8 +45,8 @@ where
         if bounds.is_empty() {
             return;
         }
-        touched = touched.union(bounds);
-        let varyings = [0, 1, 2].map(|corner| mix(piece, corner, originals));
+        dirty = dirty.union(bounds);
+        let varyings = [0, 1, 2].map(|corner| varyings_at(piece, corner, originals));
         if COUNTS || C::SAMPLES > 1 {
             let (shader, state) = (&draw.shader, draw.state.borrow());
             query += if <Sh::Scalar>::FIXED {
@@ -56,9 +58,9 @@ where
                     target, shader, state, triangle, &varyings, bounds,
                 )
             };
-        } else if let Some(visible) = Visible::of_piece(triangle, viewport.visible) {
-            let vertices =
-                [0, 1, 2].map(|at| Shaded { corner: triangle.corners[at], varyings: varyings[at] });
+        } else if let Some(visible) = VisibleTriangle::of_piece(triangle, viewport.visible) {
+            let vertices = [0, 1, 2]
+                .map(|at| ShadedVertex { screen: triangle.corners[at], varyings: varyings[at] });
             visible.fill(target, draw, vertices.each_ref());
         }
     };
@@ -67,7 +69,7 @@ where
         let Some(primitive) = primitives.get(number) else { continue };
         let mut vertices =
             [shade_vertex(&draw.shader, &draw.mesh.vertices, primitive.vertices[0]); 3];
-        for at in (1..primitive.kind as usize).map(|at| at % 3) {
+        for at in 1..primitive.kind as usize {
             vertices[at] = shade_vertex(&draw.shader, &draw.mesh.vertices, primitive.vertices[at]);
         }
         run_geometry(
@@ -82,7 +84,7 @@ where
             },
         );
     }
-    Ok((touched, query))
+    Ok((dirty, query))
 }
 
 #[inline(never)]
@@ -90,13 +92,17 @@ fn shade_vertex<Sh: Shader>(
     shader: &Sh,
     vertices: &impl Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
     index: u32,
-) -> crate::program::ClipVertex<Sh> {
+) -> ClipVertex<Sh> {
     shader.vertex(attributes::<Sh>(vertices, index))
 }
 
 /// The varyings at a corner of a piece.
 #[inline(never)]
-fn mix<S: Scalar, V: Components<S>>(piece: &Piece<'_, S>, corner: usize, originals: [&V; 3]) -> V {
+fn varyings_at<S: Scalar, V: Components<S>>(
+    piece: &Piece<'_, S>,
+    corner: usize,
+    originals: [&V; 3],
+) -> V {
     build(|index| {
         piece.varying(corner, V::LAYOUT, index, originals.map(|own| own.component(index)))
     })
@@ -115,13 +121,16 @@ where
     I: Interpolator<S, Sh::Varyings<S>>,
 {
     let (interpolator, window) = (I::new(triangle, varyings), target.window());
-    let seen: [_; SAMPLES as usize] =
+    // The triangle as each sample sees it.
+    let shifted: [_; SAMPLES as usize] =
         core::array::from_fn(|sample| triangle.shifted(sample_shift(state, sample, C::SAMPLES)));
-    let (depths, is_front) = (seen.each_ref().map(DepthPlane::new), triangle.is_front().any());
+    let (depths, is_front) = (shifted.each_ref().map(DepthPlane::new), triangle.is_front().any());
     let mut query = Query::default();
     for_each_chunk(bounds, |chunk| {
-        let (edges, local) =
-            (seen.map(|triangle| Edges::new(triangle.points(0), chunk)), chunk.relative_to(chunk));
+        let (edges, local) = (
+            shifted.map(|triangle| Edges::new(triangle.points(0), chunk)),
+            chunk.relative_to(chunk),
+        );
         let origin = chunk.relative_to(window);
         for y in 0..local.bottom {
             let spans = edges.map(|edges| edges.span(y, 0..local.right));
@@ -140,7 +149,9 @@ where
                         || *output.get_or_insert_with(|| shader.fragment(&interpolator.at(pixel)));
                     query += Query(
                         target
-                            .with_sample(sample, |target| shade(target, state, candidate, shaded))
+                            .with_sample(sample, |target| {
+                                draw_fragment(target, state, candidate, shaded)
+                            })
                             .into(),
                     );
                 }
