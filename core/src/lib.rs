@@ -55,14 +55,14 @@ mod tiled;
 pub mod transfer;
 
 pub use error::Error;
+pub use format::rgb565_levels::Rgb565Levels;
 pub use geometry::{
     Assembly, Cluster, Indices, Instanced, Mesh, SortIndex, Topology, Triangles, Vertices, sort_len,
 };
 pub use limits::{MAX_SIZE, SAMPLES, TILE_SIZE};
 pub use merge::{Clear, Query};
 pub use program::{
-    Discarding, Draw, Emits, Emitter, Output, PerPixel, PixelOutput, Rgb565Levels, Shader,
-    WithDepth,
+    Discarding, Draw, Emits, Emitter, Output, PerPixel, PixelOutput, Shader, WithDepth,
 };
 pub use raster::Fragment;
 pub use state::{

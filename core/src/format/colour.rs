@@ -33,9 +33,9 @@ formats! {
     /// A `u32` that reads `0x00RRGGBB`, as most framebuffers and window systems have.
     Xrgb8888: u32;
     /// A `u16` with red in its high five bits, green in six and blue in the low five.
-    Rgb565: u16, RGB565_SWAPPED: Option<bool> = Some(false);
+    Rgb565: u16;
     /// [`Rgb565`] with its two bytes swapped: on a little-endian CPU, the order of an SPI panel.
-    Rgb565Swapped: u16, RGB565_SWAPPED: Option<bool> = Some(true);
+    Rgb565Swapped: u16;
     /// One byte of luma, by the weights of Rec. 601.
     Grey8: u8;
     /// One bit of luma. The leftmost pixel of a byte is its highest bit.

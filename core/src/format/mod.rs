@@ -5,6 +5,7 @@ mod colour;
 mod depth;
 #[cfg(feature = "embedded-graphics")]
 mod display;
+pub(crate) mod rgb565_levels;
 mod srgb;
 mod unit;
 mod unscaled;
@@ -26,9 +27,6 @@ pub trait Format: sealed::Sealed + Copy + PartialEq + Send + Sync + 'static {
     type Unit: Unit;
     /// One, or eight for a bit per pixel.
     const PIXELS_PER_UNIT: u32 = 1;
-    /// For the two forms of RGB565, whether the bytes are swapped.
-    #[doc(hidden)]
-    const RGB565_SWAPPED: Option<bool> = None;
 }
 
 mod sealed {

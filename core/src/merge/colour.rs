@@ -2,7 +2,7 @@
 
 use crate::format::{ColourFormat, Content, DepthFormat};
 use crate::lanes::{Int, Lanes};
-use crate::math::{Block, Rgba};
+use crate::math::Rgba;
 use crate::state::State;
 use crate::target::{Buffer, Colours, Place, Target, Visitor};
 
@@ -41,39 +41,6 @@ pub(crate) fn write_colours<L: Lanes, C: Colours, D: DepthFormat>(
         None
     };
     target.colours.for_each(&mut Write { state, place, dither, count, colour });
-}
-
-/// Writes one pixel that is packed already, if the target and the state want just that. Says
-/// whether they do.
-#[inline(always)]
-pub(crate) fn write_rgb565<C: Colours>(
-    colours: &mut C,
-    state: &State,
-    at: Block,
-    word: u16,
-) -> bool {
-    let mut write = WriteRgb565 { at, word, is_done: false };
-    if C::COUNT == 1 && writes_all_colours(state) && !state.dither {
-        colours.for_each(&mut write);
-    }
-    write.is_done
-}
-
-struct WriteRgb565 {
-    at: Block,
-    word: u16,
-    is_done: bool,
-}
-
-impl Visitor for WriteRgb565 {
-    #[inline(always)]
-    fn visit<F: ColourFormat>(&mut self, index: usize, buffer: &mut Buffer<'_, F>) {
-        if let (0, Some(swapped)) = (index, F::RGB565_SWAPPED) {
-            let word = if swapped { self.word.swap_bytes() } else { self.word };
-            buffer.set_word(self.at.x as u32, self.at.y as u32, word.into());
-            self.is_done = true;
-        }
-    }
 }
 
 struct Write<'a, L: Lanes, F> {

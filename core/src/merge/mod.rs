@@ -10,7 +10,7 @@ mod resolve;
 mod stencil;
 
 pub use clear::Clear;
-pub(crate) use colour::{write_colours, write_rgb565, writes_all_colours, writes_colour};
+pub(crate) use colour::{write_colours, writes_all_colours, writes_colour};
 pub(crate) use depth::DepthTest;
 pub use query::Query;
 

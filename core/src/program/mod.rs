@@ -3,7 +3,6 @@
 mod closure;
 mod draw;
 mod emitter;
-mod levels;
 mod output;
 mod shader;
 
@@ -12,7 +11,6 @@ pub use draw::Draw;
 pub(crate) use draw::attributes;
 pub(crate) use emitter::{ClipVertex, Sink, run_geometry};
 pub use emitter::{Emits, Emitter};
-pub use levels::Rgb565Levels;
 pub use output::{Discarding, Output, WithDepth};
 pub(crate) use output::{Effects, Sealed as OutputParts};
 pub use shader::Shader;

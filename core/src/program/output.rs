@@ -2,6 +2,7 @@
 //! which neither discard nor write depth are tested before they are shaded.
 
 use crate::error::Error;
+use crate::format::rgb565_levels::Rgb565Levels;
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::Rgba;
 use crate::state::{AlphaTest, State};
@@ -11,7 +12,7 @@ use crate::target::Colours;
 ///
 /// | Type | For |
 /// | --- | --- |
-/// | [`Rgba`], [`Rgb565Levels`](crate::Rgb565Levels) | a buffer of colours |
+/// | [`Rgba`], [`Rgb565Levels`] | a buffer of colours |
 /// | `L` | the same; it is red, as [`R32F`](crate::format::R32F) stores |
 /// | [`Int`] | a buffer of [`R32U`](crate::format::R32U) |
 /// | a tuple of two to four of those | as many buffers |
@@ -19,12 +20,14 @@ use crate::target::Colours;
 pub trait Output<L: Lanes>: Sealed<L> {
     /// Drops the fragments where `discard` is true.
     #[inline(always)]
+    #[doc(alias("discard", "kill"))]
     fn discard_where(self, discard: Mask<L>) -> Discarding<L, Self> {
         Discarding { output: self, discard }
     }
 
     /// Replaces the fragments' depth. It is clamped to 0..=1.
     #[inline(always)]
+    #[doc(alias = "gl_FragDepth")]
     fn with_depth(self, depth: L) -> WithDepth<L, Self> {
         WithDepth { output: self, depth }
     }
@@ -84,7 +87,8 @@ pub trait Sealed<L: Lanes>: Copy {
 
     fn colour(&self, index: usize) -> Rgba<L>;
 
-    /// What one lane's colour packs to in RGB565, if that is known with less work.
+    /// What one lane's colour packs to in RGB565, if that is known with less work. Only the
+    /// scanline engine asks.
     #[inline(always)]
     fn rgb565(&self) -> Option<u16> {
         None
@@ -116,6 +120,20 @@ impl<L: Lanes> Sealed<L> for Rgba<L> {
     #[inline(always)]
     fn colour(&self, _: usize) -> Rgba<L> {
         *self
+    }
+}
+
+impl<L: Lanes> Sealed<L> for Rgb565Levels<L> {
+    const EFFECTS: Effects = <Rgba<L>>::EFFECTS;
+
+    #[inline(always)]
+    fn colour(&self, _: usize) -> Rgba<L> {
+        self.to_rgba()
+    }
+
+    #[inline(always)]
+    fn rgb565(&self) -> Option<u16> {
+        self.to_rgb565()
     }
 }
 

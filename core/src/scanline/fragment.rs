@@ -1,8 +1,9 @@
 //! One fragment's way through the tests, the shader and the output merger.
 
+use super::rgb565::write_rgb565;
 use crate::format::{DepthFormat, to_depth};
 use crate::lanes::Scalar;
-use crate::merge::{Candidates, test, write_colours, write_rgb565, writes_colour};
+use crate::merge::{Candidates, test, write_colours, writes_colour};
 use crate::program::Output;
 use crate::state::State;
 use crate::target::{Colours, Place, Target};

@@ -10,7 +10,7 @@
 //! | `fill.rs` | culls it, sets it up, and loops over its scanlines and their pixels |
 //! | `edge_walker.rs` | finds each scanline's span |
 //! | `span.rs`, `plane_table.rs` | interpolates depth and varyings along the span |
-//! | `fragment.rs` | tests, shades and writes each fragment |
+//! | `fragment.rs`, `rgb565.rs` | tests, shades and writes each fragment |
 
 mod cache;
 mod edge_walker;
@@ -18,6 +18,7 @@ mod fill;
 mod fragment;
 mod pieces;
 mod plane_table;
+mod rgb565;
 mod span;
 mod triangles;
 mod vertex;

@@ -28,12 +28,12 @@ mod sealed {
 }
 
 macro_rules! colour_formats {
-    ($($name:ident),*) => {$(
+    ($($name:ident $((swapped: $swapped:literal))?),*) => {$(
         impl sealed::Sealed for $name {}
 
         impl TexelFormat for $name {
             type Texel = <Self as Format>::Unit;
-            const RGB565_SWAPPED: Option<bool> = <Self as Format>::RGB565_SWAPPED;
+            $(const RGB565_SWAPPED: Option<bool> = Some($swapped);)?
 
             #[inline(always)]
             fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
@@ -42,7 +42,8 @@ macro_rules! colour_formats {
         }
     )*};
 }
-colour_formats!(Rgba8, Bgra8, Rgb8, Xrgb8888, Rgb565, Rgb565Swapped, Grey8);
+colour_formats!(Rgba8, Bgra8, Rgb8, Xrgb8888, Grey8);
+colour_formats!(Rgb565(swapped: false), Rgb565Swapped(swapped: true));
 
 impl sealed::Sealed for Srgba8 {}
 

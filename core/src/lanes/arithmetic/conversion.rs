@@ -10,8 +10,8 @@ pub trait Conversion<L: Lanes> {
     /// The number nearest to the `f32` that has these bits.
     fn from_float_bits(bits: Int<L>) -> L;
 
-    /// The number itself if it is a [`Fixed`], for a shortcut that only fixed point has.
-    fn as_fixed(value: L) -> Option<Fixed>;
+    /// The numbers themselves if they are [`Fixed`], for a shortcut that only fixed point has.
+    fn as_fixed<const N: usize>(values: [L; N]) -> Option<[Fixed; N]>;
 
     /// Looks a constant up in whichever table is in this arithmetic's format.
     fn look_up(index: Int<L>, float_bits: &[u32], q16: &[u32]) -> L;
@@ -41,7 +41,7 @@ impl<L: Lanes<Scalar = f32>> Conversion<L> for FloatingPoint {
     }
 
     #[inline(always)]
-    fn as_fixed(_: L) -> Option<Fixed> {
+    fn as_fixed<const N: usize>(_: [L; N]) -> Option<[Fixed; N]> {
         None
     }
 

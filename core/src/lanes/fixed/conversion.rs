@@ -16,8 +16,8 @@ impl Conversion<Fixed> for FixedPoint {
     }
 
     #[inline(always)]
-    fn as_fixed(value: Fixed) -> Option<Fixed> {
-        Some(value)
+    fn as_fixed<const N: usize>(values: [Fixed; N]) -> Option<[Fixed; N]> {
+        Some(values)
     }
 
     #[inline(always)]

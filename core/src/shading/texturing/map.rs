@@ -8,6 +8,7 @@ use crate::math::{Rgba, Vec2, Vec3};
 use crate::texture::{Sampler, TexelFormat, Texture};
 
 /// A colour for each texture coordinate: a [`Texture`], [`Untextured`], or an `Option` of one.
+#[doc(alias("texture_map", "sampler2D"))]
 pub trait Map {
     /// Whether every colour is white, so that a shader can leave the map out.
     const IS_WHITE: bool = false;
@@ -18,13 +19,10 @@ pub trait Map {
     /// That colour times a light, which is at full strength at 256. A map may know a quicker way.
     #[inline(always)]
     fn lit<L: Lanes>(&self, light: Vec3<L>, [uv, ddx, ddy]: [Vec2<L>; 3]) -> Rgb565Levels<L> {
-        lit(self.sample(uv, ddx, ddy), light)
+        let texel = self.sample(uv, ddx, ddy);
+        let lit = texel.rgb() * light * L::literal(1.0 / 256.0);
+        Rgb565Levels::new(Rgb565Levels::scale(lit), texel.a)
     }
-}
-
-#[inline(always)]
-fn lit<L: Lanes>(texel: Rgba<L>, light: Vec3<L>) -> Rgb565Levels<L> {
-    Rgb565Levels::new(Rgb565Levels::scale(texel.rgb() * light * L::literal(1.0 / 256.0)), texel.a)
 }
 
 /// The [`Map`] that is white everywhere, and costs nothing.
@@ -46,10 +44,7 @@ crate::shader! {
         }
 
         fn lit<L: Lanes>(&self, light: Vec3<L>, [uv, ddx, ddy]: [Vec2<L>; 3]) -> Rgb565Levels<L> {
-            match self.lit_rgb565(uv, light) {
-                Some(levels) => Rgb565Levels::from_raw(levels),
-                None => lit(Texture::sample(self, uv, ddx, ddy), light),
-            }
+            self.sample_lit(uv, ddx, ddy, light)
         }
     }
 
