@@ -8,6 +8,7 @@ use crate::state::setters;
 /// The primitives that a run of vertices makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias("primitive_type", "mode"))]
 #[non_exhaustive]
 pub enum Topology {
     /// A point at each.
@@ -41,11 +42,13 @@ pub enum Topology {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias("primitive_assembly", "input_assembly"))]
 pub struct Assembly {
     /// What the vertices make.
     pub topology: Topology,
     /// Whether the greatest value of the indices' type ends one run of vertices and starts the
     /// next. Off by default.
+    #[doc(alias = "primitive_restart")]
     pub restarts: bool,
     /// What is added to each index. Zero by default.
     pub base_vertex: i32,

@@ -7,21 +7,21 @@ use core::mem;
 
 use heapless::Vec;
 
-use super::viewport::{PLANES, is_in_front};
-use super::{ScreenVertex, Viewport};
+use super::triangle::ScreenVertex;
+use super::viewport::{PLANES, Viewport, is_in_front};
 use crate::lanes::Scalar;
 use crate::lanes::arithmetic::{ClipArithmetic, Fraction};
 use crate::math::{Layout, Vec4};
 
 /// A convex volume, and the way from it to the picture.
-pub(crate) trait Boundaries<S: Scalar> {
+pub(crate) trait ClipVolume<S: Scalar> {
     fn planes(&self) -> u32;
     /// How far a point is inside a plane.
     fn distance(&self, plane: u32, point: Vec4<S>) -> S;
     fn project(&self, point: Vec4<S>) -> ScreenVertex<S>;
 }
 
-impl<S: Scalar> Boundaries<S> for Viewport<S> {
+impl<S: Scalar> ClipVolume<S> for Viewport<S> {
     #[inline(always)]
     fn planes(&self) -> u32 {
         PLANES
@@ -65,17 +65,17 @@ impl<S: Scalar> Point<S> {
     }
 }
 
-/// What clipping leaves of a triangle. Each plane adds at most one corner.
-pub(crate) struct Polygon<S: Scalar, const CORNERS: usize = { 3 + PLANES as usize }> {
-    points: Vec<Point<S>, CORNERS, u8>,
+/// What clipping leaves of a triangle. Each plane adds at most one vertex.
+pub(crate) struct Polygon<S: Scalar, const VERTICES: usize = { 3 + PLANES as usize }> {
+    points: Vec<Point<S>, VERTICES, u8>,
     /// The `w` of the triangle's second and third vertex.
     original_w: [S; 2],
 }
 
-impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
+impl<S: Scalar, const VERTICES: usize> Polygon<S, VERTICES> {
     /// A triangle with a coordinate that is not finite leaves nothing.
     #[inline(never)]
-    pub fn clipped([a, b, c]: [Vec4<S>; 3], volume: &impl Boundaries<S>) -> Self {
+    pub fn clipped([a, b, c]: [Vec4<S>; 3], volume: &impl ClipVolume<S>) -> Self {
         let (zero, one) = (S::Arithmetic::ZERO, S::Arithmetic::ONE);
         let mut points = Vec::new();
         for (position, weights) in [(a, [zero, zero]), (b, [one, zero]), (c, [zero, one])] {
@@ -87,7 +87,7 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
             let mut previous_distance = volume.distance(plane, previous.position);
             for point in &before {
                 let distance = volume.distance(plane, point.position);
-                // Only rounding can make more corners than there is room for; those are dropped.
+                // Only rounding can make more vertices than there is room for; those are dropped.
                 if previous_distance > S::ZERO && distance < S::ZERO {
                     _ = points.push(
                         previous
@@ -105,7 +105,7 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
                 }
                 (previous, previous_distance) = (point, distance);
             }
-            if CORNERS > 3 + PLANES as usize {
+            if VERTICES > 3 + PLANES as usize {
                 points.truncate(3 + volume.planes() as usize);
             }
         }
@@ -116,13 +116,13 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
         Self { points, original_w: [b.w, c.w] }
     }
 
-    /// The corners, in the triangle's own winding.
-    pub fn corners<'a>(
+    /// The vertices, in the triangle's own winding.
+    pub fn vertices<'a>(
         &'a self,
-        volume: &'a impl Boundaries<S>,
+        volume: &'a impl ClipVolume<S>,
     ) -> impl Iterator<Item = ClippedVertex<S>> {
         self.points.iter().map(|point| ClippedVertex {
-            corner: volume.project(point.position),
+            screen: volume.project(point.position),
             weights: point.weights,
             w: [point.position.w, self.original_w[0], self.original_w[1]],
         })
@@ -132,7 +132,7 @@ impl<S: Scalar, const CORNERS: usize> Polygon<S, CORNERS> {
 /// The ends of what clipping leaves of a line. They mix its vertices as a triangle's first two.
 pub(super) fn clip_line<S: Scalar>(
     [a, b]: [Vec4<S>; 2],
-    volume: &impl Boundaries<S>,
+    volume: &impl ClipVolume<S>,
 ) -> Option<[ClippedVertex<S>; 2]> {
     let mut ends = [(a, S::Arithmetic::ZERO), (b, S::Arithmetic::ONE)]
         .map(|(position, weight)| Point { position, weights: [weight, S::Arithmetic::ZERO] });
@@ -152,7 +152,7 @@ pub(super) fn clip_line<S: Scalar>(
     let usable = |end: &Point<S>| is_in_front(end.position).all();
     (is_finite(a) && is_finite(b) && ends.iter().all(usable)).then(|| {
         ends.map(|Point { position, weights }| ClippedVertex {
-            corner: volume.project(position),
+            screen: volume.project(position),
             weights,
             w: [position.w, b.w, a.w],
         })
@@ -163,10 +163,10 @@ fn is_finite<S: Scalar>(point: Vec4<S>) -> bool {
     point.to_array().into_iter().all(S::Arithmetic::is_finite)
 }
 
-/// A corner of a clipped polygon.
+/// A vertex of a clipped polygon.
 #[derive(Clone, Copy)]
 pub(crate) struct ClippedVertex<S: Scalar> {
-    pub corner: ScreenVertex<S>,
+    pub screen: ScreenVertex<S>,
     weights: [Fraction<S>; 2],
     /// Its own `w`, and that of the second and the third vertex.
     w: [S; 3],

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Viewport;
+use super::viewport::Viewport;
 use crate::lanes::Scalar;
 use crate::lanes::arithmetic::ClipArithmetic;
 use crate::math::{Mat3, Mat4, Vec3, Vec4};
@@ -24,8 +24,10 @@ pub struct Cluster<S = f32> {
     /// Half the size of that box.
     pub extent: Vec3<S>,
     /// A unit vector near the normals of all its triangles, taken as counter-clockwise.
+    #[doc(alias = "cone_axis")]
     pub axis: Vec3<S>,
     /// The sine of the widest angle between the axis and a normal; one from a right angle on.
+    #[doc(alias = "cone_cutoff")]
     pub spread: S,
 }
 

@@ -40,6 +40,7 @@ impl<'a, V: Vertices, A: Borrow<Assembly>> Mesh<'a, V, A> {
     /// let wood = Mesh::new(&tree)?.instanced(&places)?;
     /// # Ok::<(), rastrum_core::Error>(())
     /// ```
+    #[doc(alias = "glDrawElementsInstanced")]
     pub fn instanced<I: Vertices>(
         self,
         instances: I,

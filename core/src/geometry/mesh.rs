@@ -8,6 +8,7 @@ use crate::error::Error;
 ///
 /// A draw converts each item to its shader's attributes with [`Into`].
 #[diagnostic::on_unimplemented(note = "a `Vec` of vertices is given as a slice: `&vertices[..]`")]
+#[doc(alias("vertex_buffer", "vertex_array"))]
 pub trait Vertices {
     /// One vertex.
     type Item;
@@ -87,6 +88,7 @@ streams!(0: A, 1: B, 2: C, 3: D, 4: E, 5: F);
 /// The order in which a mesh's vertices are used.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(alias("index_buffer", "element_array"))]
 pub enum Indices<'a> {
     /// The first so many vertices, each once.
     InOrder(u32),

@@ -72,7 +72,10 @@ impl<V: Vertices + Copy> Mesh<'_, V> {
         let entries = scratch.as_chunks_mut().0.get_mut(..count).ok_or(too_short)?;
 
         // Until they are sorted, a triangle's three elements hold its key and its number.
-        let corners = |number| self.indices.triangle(number).unwrap_or_default();
+        let corners = |number| {
+            debug_assert!((number as usize) < count);
+            self.indices.triangle(number).unwrap_or_default()
+        };
         let depth = |index: u32| self.vertices.vertex(index as usize).map_or(S::ZERO, &depth);
         for (number, entry) in entries.iter_mut().enumerate() {
             let key = far_first(corners(number as u32).map(depth));

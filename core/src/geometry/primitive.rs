@@ -6,6 +6,14 @@
 use super::{Assembly, Indices, Topology};
 use crate::state::Provoking;
 
+/// An index among a primitive's three vertices. The remainder lets the compiler see that it is in
+/// range.
+#[inline(always)]
+pub(super) fn slot(index: usize) -> usize {
+    debug_assert!(index < 3, "a primitive has three vertices");
+    index % 3
+}
+
 /// What a primitive is. The value is its number of vertices.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -51,12 +59,12 @@ impl<T: Copy> Primitive<T> {
     /// With the first two vertices swapped, as every other triangle of a strip has them.
     pub fn turned_over(self) -> Self {
         let [a, b, c] = self.vertices;
-        Self { vertices: [b, a, c], provoking: [1, 0, 2][self.provoking % 3], ..self }
+        Self { vertices: [b, a, c], provoking: [1, 0, 2][slot(self.provoking)], ..self }
     }
 
     /// The vertices, turned so that the provoking one is last, as in a plain list.
     pub fn provoking_last(&self) -> [T; 3] {
-        [1, 2, 0].map(|step| self.vertices[(self.provoking % 3 + step) % 3])
+        [1, 2, 0].map(|step| self.vertices[(slot(self.provoking) + step) % 3])
     }
 }
 

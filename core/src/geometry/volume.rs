@@ -4,7 +4,7 @@
 
 use heapless::Vec;
 
-use super::clip::Boundaries;
+use super::clip::ClipVolume;
 use super::triangle::ScreenVertex;
 use super::viewport::{PLANES, Viewport, is_in_front};
 use crate::lanes::arithmetic::{
@@ -53,11 +53,11 @@ impl<S: Scalar> Volume<S> {
     pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         let (mut inside, mut outcodes) = (is_in_front(point), Int::splat(0));
         for plane in 0..self.planes() {
-            let distance = self.distances(plane, point);
+            let distance = self.distance_lanes(plane, point);
             inside = inside & distance.greater_equal(L::zero());
             outcodes = outcodes | distance.less(L::zero()).select_int(1i32.wrapping_shl(plane), 0);
         }
-        self.projections(point).or_outcodes(inside, outcodes)
+        self.project_lanes(point).or_outcodes(inside, outcodes)
     }
 
     /// Whether a point is between the viewport's own sides, and not merely the guard band's.
@@ -69,7 +69,8 @@ impl<S: Scalar> Volume<S> {
     }
 
     #[inline(always)]
-    fn distances<L: Lanes<Scalar = S>>(&self, plane: u32, point: Vec4<L>) -> L {
+    fn distance_lanes<L: Lanes<Scalar = S>>(&self, plane: u32, point: Vec4<L>) -> L {
+        debug_assert!(plane < self.planes());
         match (plane, self.coordinates) {
             (PLANES.., _) => match self.clip_planes.get((plane - PLANES) as usize) {
                 Some(&plane) => Vec4::splat(plane).dot(point),
@@ -92,7 +93,7 @@ impl<S: Scalar> Volume<S> {
     }
 
     #[inline(always)]
-    fn projections<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
+    fn project_lanes<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
         let mut vertex = self.viewport.project(point);
         if self.coordinates == Coordinates::Pixels {
             (vertex.x, vertex.y) = (self.snap(0, point.x), self.snap(1, point.y));
@@ -117,18 +118,18 @@ impl<S: Scalar> Volume<S> {
     }
 }
 
-impl<S: Scalar> Boundaries<S> for Volume<S> {
+impl<S: Scalar> ClipVolume<S> for Volume<S> {
     #[inline(always)]
     fn planes(&self) -> u32 {
         PLANES.wrapping_add(self.clip_planes.len() as u32)
     }
 
     fn distance(&self, plane: u32, point: Vec4<S>) -> S {
-        self.distances(plane, point)
+        self.distance_lanes(plane, point)
     }
 
     fn project(&self, point: Vec4<S>) -> ScreenVertex<S> {
-        self.projections(point)
+        self.project_lanes(point)
     }
 }
 

@@ -27,11 +27,11 @@ impl Edge {
     #[inline(always)]
     fn new(from: [i32; 2], to: [i32; 2], centre: [i32; 2]) -> Self {
         let (per_x, per_y) = (from[1].wrapping_sub(to[1]), to[0].wrapping_sub(from[0]));
-        let along = |step: i32, axis: usize| {
+        let term = |step: i32, axis: usize| {
             i64::from(step) * i64::from(centre[axis].wrapping_sub(from[axis]))
         };
         let is_top_or_left = per_x > 0 || (per_x == 0 && per_y > 0);
-        let exact = along(per_x, 0).wrapping_add(along(per_y, 1) - i64::from(!is_top_or_left));
+        let exact = term(per_x, 0).wrapping_add(term(per_y, 1) - i64::from(!is_top_or_left));
         // Pixel centres differ by whole pixels, so the low bits never decide the sign.
         let at_origin = (exact >> SUBPIXEL_BITS).clamp(-(1 << 30), 1 << 30) as i32;
         Self { at_origin, per_x, per_y }
@@ -92,6 +92,7 @@ impl Edges {
                 excluded =
                     excluded | edge.at(cell_corners(first, [edge.per_x > 0, edge.per_y > 0]));
             }
+            debug_assert!(first < 64, "the rectangle lies in one chunk");
             bits |= u64::from((!excluded.less(0) & wanted(first)).bits()) << (first % 64);
             first += L::WIDTH;
         }
@@ -152,6 +153,7 @@ impl<L: Lanes> EdgeValues<L> {
 /// The pixels of a cell.
 #[inline(always)]
 pub(crate) fn cell_rect(cell: usize) -> Rect {
+    debug_assert!(cell < 64);
     let (left, top) = (cell as i32 % 8 * CELL_SIZE, cell as i32 / 8 % 8 * CELL_SIZE);
     Rect { left, top, right: left + CELL_SIZE, bottom: top + CELL_SIZE }
 }

@@ -174,12 +174,12 @@ where
             self.shade_varyings(index, varyings);
         }
         let (mut fan, mut dirty) = (None, DirtyRect::NOTHING);
-        for (number, new) in polygon.corners(&self.viewport).enumerate() {
+        for (number, new) in polygon.vertices(&self.viewport).enumerate() {
             let varyings = build(|index| {
                 let values = originals.each_ref().map(|varyings| varyings.component(index));
                 new.varying(<Sh::Varyings<S>>::LAYOUT, index, values)
             });
-            let next = ShadedVertex { screen: new.corner, varyings };
+            let next = ShadedVertex { screen: new.screen, varyings };
             let [first, previous] = fan.get_or_insert([next; 2]);
             let on_screen = [first.screen, previous.screen, next.screen];
             if number >= 2
