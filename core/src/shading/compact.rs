@@ -21,6 +21,7 @@ const NORMAL_STEP: i32 = 516;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "quantized_vertex")]
 pub struct CompactVertex {
     position: [i16; 3],
     uv: [i16; 2],
@@ -33,8 +34,8 @@ impl CompactVertex {
     /// Rounds a vertex, with no floating-point operation. Numbers saturate at ±32768, and NaN gives
     /// zero. The normal should have a length of one; a longer one is shortened.
     pub const fn new(position: [f32; 3], normal: [f32; 3], uv: [f32; 2]) -> Self {
-        let (position, position_exponent) = share_exponent(position);
-        let (uv, uv_exponent) = share_exponent(uv);
+        let (position, position_exponent) = to_shared_exponent(position);
+        let (uv, uv_exponent) = to_shared_exponent(uv);
         let exponents = uv_exponent << 4 | position_exponent;
         Self { position, uv, normal: round_normal(normal), exponents }
     }
@@ -75,7 +76,7 @@ const fn to_q16<const N: usize>(values: [f32; N]) -> ([i32; N], u32) {
 }
 
 /// The values in steps of `2^(exponent - 15)`, for the least exponent that holds them all.
-const fn share_exponent<const N: usize>(values: [f32; N]) -> ([i16; N], u8) {
+const fn to_shared_exponent<const N: usize>(values: [f32; N]) -> ([i16; N], u8) {
     let (raw, greatest) = to_q16(values);
     // The greatest may round up into the next power of two.
     let rounded = greatest.saturating_add(1 << exponent_for(greatest));

@@ -5,6 +5,7 @@ use super::taps::{Taps, locate, weigh};
 use super::{Filter, Wrap};
 use crate::error::Error;
 use crate::format::{Depth16, Depth32F, DepthFormat, Unit, to_depth};
+use crate::lanes::arithmetic::{Conversion, DepthArithmetic};
 use crate::lanes::{Int, Lanes};
 use crate::math::Vec2;
 use crate::out_of_line;
@@ -27,7 +28,7 @@ impl DepthTexelFormat for Depth16 {
 impl DepthTexelFormat for Depth32F {
     #[inline(always)]
     fn depth_of<L: Lanes>(word: Int<L>) -> L {
-        if L::FIXED { L::literal(f32::from_bits(word.lane(0) as u32)) } else { L::from_bits(word) }
+        L::Arithmetic::from_float_bits(word)
     }
 }
 
@@ -150,10 +151,6 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
 /// The word that a texel of this depth holds.
 #[inline(always)]
 fn key_of<L: Lanes, D: DepthFormat>(depth: L) -> Int<L> {
-    let key = D::key(to_depth(depth));
-    if !L::FIXED {
-        return key;
-    }
     // A fixed-point fragment's depth stops short of one, and a cleared texel's does not.
-    depth.greater_equal(L::one()).select_int(D::clear_key(1.0) as i32, key)
+    L::Arithmetic::key_reaching_far(depth, D::key(to_depth(depth)), D::clear_key(1.0))
 }

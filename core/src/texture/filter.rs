@@ -6,6 +6,7 @@
 use super::image::{Image, Level};
 use super::{Filter, Mipmaps, Sampler, TexelFormat, Wrap};
 use crate::format::Unit;
+use crate::lanes::arithmetic::TexelArithmetic;
 use crate::lanes::{Int, Lanes, Mask, Runs};
 use crate::math::{Rgba, Vec2};
 
@@ -21,8 +22,7 @@ impl Wrap {
     #[inline(always)]
     pub(super) fn fold<L: Lanes>(self, coordinate: L) -> L {
         match self {
-            Self::Repeat if L::FIXED => coordinate.fract(),
-            Self::Repeat => coordinate.fract().max(L::zero()),
+            Self::Repeat => L::Arithmetic::repeat(coordinate),
             Self::Mirror => (L::one() - ((coordinate * 0.5).fract() * 2.0 - 1.0).abs()).saturate(),
             Self::ClampToEdge | Self::ClampToBorder => coordinate.saturate(),
         }
@@ -55,11 +55,7 @@ fn from_centre<L: Lanes>(folded: L, size: Int<L>, nearest: Option<Mask<L>>) -> I
 /// A coordinate within 0..=1, in 256ths of a texel.
 #[inline(always)]
 pub(super) fn position<L: Lanes>(folded: L, size: Int<L>) -> Int<L> {
-    if L::FIXED {
-        (folded.to_bits() * size) >> 8
-    } else {
-        Int::truncate(folded * L::from_int(size << 8))
-    }
+    L::Arithmetic::texel_position(folded, size)
 }
 
 /// Takes red and blue, and green and alpha.

@@ -4,9 +4,13 @@ use crate::lanes::{Lanes, Scalar};
 use crate::math::{Rgba, Vec3};
 use crate::shading::Material;
 
+/// Stands for the squared `n.h` of a point that has no highlight. It is below every cutoff.
+const NO_HIGHLIGHT: f32 = -2.0;
+
 /// A light that is infinitely far away, and the ambient light that comes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "directional_light")]
 #[non_exhaustive]
 pub struct Sun<S = f32> {
     /// The direction towards it, of any length.
@@ -72,47 +76,53 @@ impl<S: Scalar> Sunlit<S> {
         }
 
         /// The first half of [`strengths`](Self::strengths): `n.l`, and `n.h` squared with its sign,
-        /// or less than -1 where there is no highlight.
+        /// or [`NO_HIGHLIGHT`].
         pub(super) fn angles<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
-            // Floats divide by the normal's length at the end, so that nothing waits for its root.
-            let (normal, squared_length) = if L::FIXED {
-                (normal.normalize(), L::one())
+            if L::FIXED {
+                self.angles_by_unit_vectors(position, normal)
             } else {
-                (normal, normal.dot(normal).max(L::literal(f32::MIN_POSITIVE)))
-            };
-            let (facing, zero) = (normal.dot(Vec3::splat(self.to_light)), L::zero());
-            let diffuse = if L::FIXED { facing } else { facing / squared_length.sqrt() }.max(zero);
-            let (lit, none) = (facing.greater(zero), L::literal(-2.0));
+                self.angles_dividing_last(position, normal)
+            }
+        }
+
+        /// The textbook's way, which keeps every number within the range of fixed point.
+        fn angles_by_unit_vectors<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
+            let (normal, to_light) = (normal.normalize(), Vec3::splat(self.to_light));
+            let n_dot_l = normal.dot(to_light);
+            let (diffuse, lit) = (n_dot_l.max(L::zero()), n_dot_l.greater(L::zero()));
+            let none = L::literal(NO_HIGHLIGHT);
             if !self.has_highlights || !lit.any() {
                 return [diffuse, none];
             }
-            [diffuse, lit.select(self.squared_alignment(position, normal, squared_length), none)]
+            let to_eye = Vec3::splat(self.eye) - position;
+            let n_dot_h = normal.dot((to_light + to_eye.normalize()).normalize());
+            [diffuse, lit.select(n_dot_h * n_dot_h.abs(), none)]
+        }
+
+        /// The way for floats. It divides by the vectors' lengths at the end, so that nothing waits
+        /// for a root. `n.h` stays squared, since the power takes that root at no cost.
+        fn angles_dividing_last<L: Lanes<Scalar = S>>(&self, position: Vec3<L>, normal: Vec3<L>) -> [L; 2] {
+            let squared_length = normal.dot(normal).max(L::literal(f32::MIN_POSITIVE));
+            let to_light = Vec3::splat(self.to_light);
+            let n_dot_l = normal.dot(to_light);
+            let diffuse = (n_dot_l / squared_length.sqrt()).max(L::zero());
+            let (lit, none) = (n_dot_l.greater(L::zero()), L::literal(NO_HIGHLIGHT));
+            if !self.has_highlights || !lit.any() {
+                return [diffuse, none];
+            }
+            let to_eye = Vec3::splat(self.eye) - position;
+            let half = to_light * to_eye.length() + to_eye;
+            let n_dot_h = normal.dot(half);
+            [diffuse, lit.select(n_dot_h * n_dot_h.abs() / (half.dot(half) * squared_length), none)]
         }
 
         /// The second half of [`strengths`](Self::strengths).
-        pub(super) fn strengths_at<L: Lanes<Scalar = S>>(&self, [diffuse, alignment]: [L; 2]) -> [L; 2] {
-            let (shines, zero) = (alignment.greater_equal(L::splat(self.faintest)), L::zero());
+        pub(super) fn strengths_at<L: Lanes<Scalar = S>>(&self, [diffuse, squared_n_dot_h]: [L; 2]) -> [L; 2] {
+            let (shines, zero) = (squared_n_dot_h.greater_equal(L::splat(self.faintest)), L::zero());
             if !shines.any() {
                 return [diffuse, zero];
             }
-            [diffuse, shines.select(alignment.pow(L::splat(self.half_shininess)), zero)]
-        }
-
-        /// `n.h` squared, with its sign. The power takes the root, which saves one here.
-        fn squared_alignment<L: Lanes<Scalar = S>>(
-            &self,
-            position: Vec3<L>,
-            normal: Vec3<L>,
-            squared_length: L,
-        ) -> L {
-            let (to_light, to_eye) = (Vec3::splat(self.to_light), Vec3::splat(self.eye) - position);
-            if L::FIXED {
-                let cosine = normal.dot((to_light + to_eye.normalize()).normalize());
-                return cosine * cosine.abs();
-            }
-            let half = to_light * to_eye.length() + to_eye;
-            let along = normal.dot(half);
-            along * along.abs() / (half.dot(half) * squared_length)
+            [diffuse, shines.select(squared_n_dot_h.pow(L::splat(self.half_shininess)), zero)]
         }
 
         /// The colour that those strengths give a surface with no texture.

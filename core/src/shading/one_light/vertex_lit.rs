@@ -11,6 +11,7 @@ use crate::{Fragment, Rgb565Levels, Shader};
 /// [`Gouraud`](crate::shading::Gouraud) differs on large triangles that run into the distance, since it
 /// interpolates with perspective.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "per_vertex_lighting")]
 pub struct VertexLit<S = f32> {
     to_clip: Mat4<S>,
     lighting: Sunlit<S>,
