@@ -7,7 +7,7 @@ use heapless::Vec;
 
 use super::clip::{ClippedVertex, Polygon, clip_line};
 use super::offset::Offset;
-use super::primitive::{Kind, Primitive, slot};
+use super::primitive::{Primitive, PrimitiveType, slot};
 use super::stroke;
 use super::triangle::{Orientation, ScreenVertex, Triangle};
 use super::viewport::PLANES;
@@ -79,9 +79,9 @@ impl<'a, S: Scalar> Clipper<'a, S> {
             emit,
         };
         match primitive.kind {
-            Kind::Point => clipping.point(0),
-            Kind::Line => clipping.line(0, 1),
-            Kind::Triangle => clipping.polygon(primitive.outline),
+            PrimitiveType::Point => clipping.point(0),
+            PrimitiveType::Line => clipping.line(0, 1),
+            PrimitiveType::Triangle => clipping.polygon(primitive.outline),
         }
     }
 }

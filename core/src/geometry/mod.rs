@@ -24,7 +24,7 @@ pub(crate) use cluster::{Clusters, Culler};
 pub use instances::Instanced;
 pub use mesh::{Indices, Mesh, Vertices};
 pub use painter::{SortIndex, sort_len};
-pub(crate) use primitive::{Kind, Primitive, Primitives};
+pub(crate) use primitive::{Primitive, PrimitiveType, Primitives};
 pub(crate) use samples::{sample_reach, sample_shift};
 pub(crate) use triangle::{Bounds, Orientation, ScreenVertex, Triangle, centres_between};
 pub(crate) use viewport::Viewport;

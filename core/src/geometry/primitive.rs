@@ -16,7 +16,7 @@ pub(super) fn slot(index: usize) -> usize {
 
 /// What a primitive is. The value is its number of vertices.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PrimitiveType {
     Point = 1,
     Line = 2,
     Triangle = 3,
@@ -24,12 +24,12 @@ pub enum Kind {
 
 impl Topology {
     #[inline(always)]
-    pub(crate) const fn kind(self) -> Kind {
+    pub(crate) const fn kind(self) -> PrimitiveType {
         match self {
-            Self::Points => Kind::Point,
-            Self::Lines | Self::LineStrip | Self::LineLoop => Kind::Line,
+            Self::Points => PrimitiveType::Point,
+            Self::Lines | Self::LineStrip | Self::LineLoop => PrimitiveType::Line,
             Self::Triangles | Self::TriangleStrip | Self::TriangleFan | Self::Polygon => {
-                Kind::Triangle
+                PrimitiveType::Triangle
             }
         }
     }
@@ -37,7 +37,7 @@ impl Topology {
 
 #[derive(Clone, Copy)]
 pub struct Primitive<T> {
-    pub kind: Kind,
+    pub kind: PrimitiveType,
     /// In order. A point or a line repeats its last.
     pub vertices: [T; 3],
     /// Which of them gives the flat varyings.
@@ -47,7 +47,7 @@ pub struct Primitive<T> {
 }
 
 impl<T: Copy> Primitive<T> {
-    pub fn new(kind: Kind, vertices: [T; 3], provoking: Provoking) -> Self {
+    pub fn new(kind: PrimitiveType, vertices: [T; 3], provoking: Provoking) -> Self {
         let provoking = if provoking == Provoking::First { 0 } else { kind as usize - 1 };
         Self { kind, vertices, provoking, outline: [true; 3] }
     }
@@ -92,7 +92,7 @@ impl<'a> Primitives<'a> {
     }
 
     #[inline(always)]
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> PrimitiveType {
         self.assembly.topology.kind()
     }
 

@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use super::Shader;
 use crate::geometry::{
-    Assembly, Cluster, Clusters, Indices, Kind, Mesh, Primitives, Triangles, Vertices,
+    Assembly, Cluster, Clusters, Indices, Mesh, PrimitiveType, Primitives, Triangles, Vertices,
 };
 use crate::math::{Mat4, zeroed};
 use crate::merge::Query;
@@ -70,7 +70,7 @@ where
     #[inline(always)]
     pub(crate) fn fills_triangles(&self) -> bool {
         Sh::GEOMETRY.is_none()
-            && self.primitives().kind() == Kind::Triangle
+            && self.primitives().kind() == PrimitiveType::Triangle
             && self.state.borrow().fills_polygons()
     }
 

@@ -1,7 +1,7 @@
 //! The geometry shader stage (OpenGL 3.3, section 2.15).
 
 use super::Shader;
-use crate::geometry::{Kind, Primitive};
+use crate::geometry::{Primitive, PrimitiveType};
 use crate::math::Vec4;
 use crate::state::Provoking;
 
@@ -55,7 +55,7 @@ pub enum Emits {
 /// }
 /// ```
 pub struct Emitter<'a, S, V> {
-    kind: Kind,
+    kind: PrimitiveType,
     provoking: Provoking,
     /// How many more vertices are taken.
     room: u16,
@@ -79,10 +79,10 @@ impl<S: Copy, V: Copy> Emitter<'_, S, V> {
         }
         let primitive = |vertices| Primitive::new(self.kind, vertices, self.provoking);
         (self.draw)(&match self.kind {
-            Kind::Point => primitive([new; 3]),
-            Kind::Line => primitive([newer, new, new]),
-            Kind::Triangle if self.len % 2 == 1 => primitive([older, newer, new]),
-            Kind::Triangle => primitive([older, newer, new]).turned_over(),
+            PrimitiveType::Point => primitive([new; 3]),
+            PrimitiveType::Line => primitive([newer, new, new]),
+            PrimitiveType::Triangle if self.len % 2 == 1 => primitive([older, newer, new]),
+            PrimitiveType::Triangle => primitive([older, newer, new]).turned_over(),
         });
     }
 
@@ -105,9 +105,9 @@ pub(crate) fn run_geometry<Sh: Shader>(
 ) {
     let (kind, room) = match Sh::GEOMETRY {
         None => return draw(primitive),
-        Some(Emits::Points(room)) => (Kind::Point, room),
-        Some(Emits::LineStrips(room)) => (Kind::Line, room),
-        Some(Emits::TriangleStrips(room)) => (Kind::Triangle, room),
+        Some(Emits::Points(room)) => (PrimitiveType::Point, room),
+        Some(Emits::LineStrips(room)) => (PrimitiveType::Line, room),
+        Some(Emits::TriangleStrips(room)) => (PrimitiveType::Triangle, room),
     };
     let mut emitter =
         Emitter { kind, provoking, room, len: 0, recent: [primitive.vertices[0]; 2], draw };
