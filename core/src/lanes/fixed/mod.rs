@@ -1,13 +1,14 @@
 //! Fixed point, for chips and kernels without floating point.
 //!
-//! `number.rs` has the lane type. The other files hold the fixed-point form of the topics in
-//! [`arithmetic`](super::arithmetic). `Qn` is an integer with `n` fraction bits.
+//! `number.rs` and `operators.rs` have the lane type. The other files hold the fixed-point form of
+//! the topics in [`arithmetic`](super::arithmetic). `Qn` is an integer with `n` fraction bits.
 
 mod clipping;
 mod colour;
 mod conversion;
 mod depth;
 mod number;
+mod operators;
 mod planes;
 mod projection;
 mod texels;

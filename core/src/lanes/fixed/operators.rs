@@ -1,0 +1,48 @@
+//! The operators of Q16.16, which all saturate.
+
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use super::Fixed;
+use crate::lanes::fixed_math::{narrow, saturate};
+
+macro_rules! operators {
+    ($($operator:ident::$name:ident($a:ident, $b:ident) = $raw:expr;)*) => {$(
+        impl $operator for Fixed {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($raw)
+            }
+        }
+
+        impl $operator<f32> for Fixed {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: f32) -> Self {
+                self.$name(Self::from_f32(other))
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add::add(a, b) = a.saturating_add(b);
+    Sub::sub(a, b) = a.saturating_sub(b);
+    Mul::mul(a, b) = narrow(i64::from(a) * i64::from(b) + 0x8000);
+    Div::div(a, b) = match (i64::from(a) << 16).checked_div(b.into()) {
+        Some(quotient) => saturate(quotient),
+        None => a.signum() * i32::MAX,
+    };
+}
+
+impl Neg for Fixed {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
