@@ -169,6 +169,7 @@ impl Indices<'_> {
     pub(crate) fn read(self, first: u32, out: &mut [u32]) {
         #[inline(always)]
         fn widen<T: Copy + Into<u32>>(indices: &[T], start: u32, out: &mut [u32]) {
+            debug_assert!(start as usize <= indices.len());
             for (out, &index) in out.iter_mut().zip(indices.get(start as usize..).unwrap_or(&[])) {
                 *out = index.into();
             }

@@ -44,7 +44,7 @@ pub(super) struct PlaneTable([Entry; SLOTS]);
 
 impl PlaneTable {
     /// A table whose entries are all `filler`, which is never read. Any value that is not a constant
-    /// will do: zeros would be written by a call to `memset`, which the compiler then fails to remove.
+    /// will do: zeros would be written by a call to `memset`.
     #[inline(always)]
     pub fn unset([at_zero, slope]: [i32; 2]) -> Self {
         let filler = Linear { at_zero, slope };

@@ -31,12 +31,12 @@ where
 {
     let state = draw.state.borrow();
     let viewport = Viewport::new(state, target.frame(), target.window())?;
-    // Made in place: moving it into an `Option` would take its size in stack again.
-    let mut place;
+    // The culler is made in place: moving it into an `Option` would take its size in stack again.
+    let mut culler_storage;
     let mut culler = None;
     if let Some(clusters) = draw.usable_clusters() {
-        place = Culler::new(clusters, &viewport, state.front_face, state.cull);
-        culler = Some(&mut place);
+        culler_storage = Culler::new(clusters, &viewport, state.front_face, state.cull);
+        culler = Some(&mut culler_storage);
     }
     let mut assembler = Assembler { target, draw, viewport, cache: VertexCache::new(cache) };
     let screen = ScreenVertex::from_words([Int::splat(0); 4]);
@@ -63,7 +63,8 @@ where
     Ok(if dirty.0.is_empty() { Rect::EMPTY } else { dirty.0 })
 }
 
-/// The union of the bounds of what has been drawn. It has no branch, so a caller that ignores it does not pay for it.
+/// The union of the bounds of what has been drawn. It has no branch, so a caller that ignores it
+/// does not pay for it.
 struct DirtyRect(Rect);
 
 impl DirtyRect {
