@@ -40,10 +40,13 @@ pub mod baked;
 mod error;
 pub mod format;
 mod geometry;
+mod invariant;
 pub mod lanes;
 mod limits;
 pub mod math;
 mod merge;
+#[cfg(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))]
+mod precompiled;
 mod program;
 mod raster;
 mod scanline;

@@ -62,7 +62,7 @@ impl Channel {
     }
 }
 
-/// Rounds to one of `0..=max`, after adding `dither`, which is within ±½ of a level.
+/// Rounds to one of `0..=max`, after adding `dither`, which is within ±½ of a UNORM step.
 #[inline(always)]
 pub(super) fn quantise<L: Lanes>(value: L, max: i32, dither: Option<L>) -> Int<L> {
     match dither {

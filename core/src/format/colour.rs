@@ -1,7 +1,7 @@
 //! Colour formats.
 
 use super::channels::quantise;
-use super::{ChannelMasks, Content, Format, formats};
+use super::{ChannelMasks, Content, Encoding, Format, formats};
 use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
 
@@ -10,7 +10,10 @@ pub trait ColourFormat: Format {
     #[doc(hidden)]
     const CONTENT: Content = Content::Unorm;
 
-    /// `dither` is added before rounding, and is within ±½ of a level.
+    /// The same format as a value.
+    #[doc(hidden)]
+    fn encoding(self) -> Encoding;
+    /// `dither` is added before rounding, and is within ±½ of a UNORM step.
     #[doc(hidden)]
     fn pack<L: Lanes>(self, colour: Rgba<L>, dither: Option<L>) -> Int<L>;
     #[doc(hidden)]
@@ -48,10 +51,16 @@ impl Format for ChannelMasks {
     type Unit = u32;
 }
 
-/// Formats of bit fields, each with the function that puts its bytes in order, and back.
+/// Formats of bit fields, each with the function that puts its bytes in order and back, and
+/// the one that makes its [`Encoding`].
 macro_rules! bit_fields {
-    ($($name:ident: |$this:pat_param| $masks:expr, $order:ident;)*) => {$(
+    ($($name:ident: |$this:pat_param| $masks:expr, $order:ident, $encoding:expr;)*) => {$(
         impl ColourFormat for $name {
+            fn encoding(self) -> Encoding {
+                let $this = self;
+                $encoding($masks)
+            }
+
             #[inline(always)]
             fn pack<L: Lanes>(self, colour: Rgba<L>, dither: Option<L>) -> Int<L> {
                 let $this = self;
@@ -86,13 +95,13 @@ const XRGB: ChannelMasks = ChannelMasks::known([0xff_0000, 0xff00, 0xff, 0]);
 const RGB565: ChannelMasks = ChannelMasks::known([0xf800, 0x07e0, 0x001f, 0]);
 
 bit_fields! {
-    Rgba8: |_| RGBA, as_is;
-    Bgra8: |_| BGRA, as_is;
-    Rgb8: |_| RGB, as_is;
-    Xrgb8888: |_| XRGB, as_is;
-    Rgb565: |_| RGB565, as_is;
-    Rgb565Swapped: |_| RGB565, swapped;
-    ChannelMasks: |masks| masks, as_is;
+    Rgba8: |_| RGBA, as_is, Encoding::Fields;
+    Bgra8: |_| BGRA, as_is, Encoding::Fields;
+    Rgb8: |_| RGB, as_is, Encoding::Fields;
+    Xrgb8888: |_| XRGB, as_is, Encoding::Fields;
+    Rgb565: |_| RGB565, as_is, Encoding::Fields;
+    Rgb565Swapped: |_| RGB565, swapped, |_| Encoding::Rgb565Swapped;
+    ChannelMasks: |masks| masks, as_is, Encoding::Fields;
 }
 
 #[inline(always)]
@@ -108,6 +117,10 @@ fn swapped<L: Lanes>(word: Int<L>) -> Int<L> {
 macro_rules! greys {
     ($($name:ident: $max:literal),*) => {$(
         impl ColourFormat for $name {
+            fn encoding(self) -> Encoding {
+                Encoding::$name
+            }
+
             #[inline(always)]
             fn pack<L: Lanes>(self, colour: Rgba<L>, dither: Option<L>) -> Int<L> {
                 let luma = colour.rgb().saturate().dot(Vec3::literal(0.299, 0.587, 0.114));

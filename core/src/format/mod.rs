@@ -5,6 +5,7 @@ mod colour;
 mod depth;
 #[cfg(feature = "embedded-graphics")]
 mod display;
+mod encoding;
 pub(crate) mod rgb565_levels;
 mod srgb;
 mod unit;
@@ -16,6 +17,7 @@ pub use depth::{Depth16, Depth32F, DepthFormat, NoDepth, Stencil8};
 pub(crate) use depth::{DepthStep, to_depth};
 #[cfg(feature = "embedded-graphics")]
 pub use display::DisplayFormat;
+pub(crate) use encoding::{Encode, Encoding};
 pub use srgb::Srgba8;
 pub(crate) use unit::Unit;
 pub(crate) use unscaled::{Content, from_float_bits, to_float_bits};

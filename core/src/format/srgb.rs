@@ -1,6 +1,6 @@
 //! Colours stored as sRGB, by the curves of OpenGL 3.3, sections 3.8.17 and 4.1.8.
 
-use super::{ColourFormat, Rgba8, formats};
+use super::{ColourFormat, Encoding, Rgba8, formats};
 use crate::lanes::arithmetic::Conversion;
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
@@ -15,6 +15,10 @@ formats! {
 }
 
 impl ColourFormat for Srgba8 {
+    fn encoding(self) -> Encoding {
+        Encoding::Srgba8
+    }
+
     #[inline(always)]
     fn pack<L: Lanes>(self, colour: Rgba<L>, dither: Option<L>) -> Int<L> {
         Rgba8.pack(colour.to_srgb(), dither)

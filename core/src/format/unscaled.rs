@@ -1,6 +1,6 @@
 //! Formats that hold numbers as they are, not as UNORMs from 0 to 1.
 
-use super::{ColourFormat, Rgba8, formats};
+use super::{ColourFormat, Encoding, Rgba8, formats};
 use crate::lanes::arithmetic::Conversion;
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
@@ -42,6 +42,10 @@ macro_rules! red_words {
     ($($name:ident: $content:ident, $to_bits:path, $from_bits:path;)*) => {$(
         impl ColourFormat for $name {
             const CONTENT: Content = Content::$content;
+
+            fn encoding(self) -> Encoding {
+                Encoding::$name
+            }
 
             #[inline(always)]
             fn pack<L: Lanes>(self, colour: Rgba<L>, _: Option<L>) -> Int<L> {

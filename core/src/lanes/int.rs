@@ -31,7 +31,7 @@ impl<L: Lanes> Int<L> {
     /// 0, 1, 2 and so on.
     #[inline(always)]
     pub fn lane_numbers() -> Self {
-        Self::load_wrapping(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 0)
+        Self::load_from(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 0)
     }
 
     /// The number in one lane, counted modulo the width.

@@ -15,6 +15,14 @@ fn last_start(len: usize, count: usize) -> Option<i32> {
     Some(len.checked_sub(count)?.min(i32::MAX as usize) as i32)
 }
 
+/// Shows the optimiser that a whole vector lies at `at` in an array of `N`.
+#[inline(always)]
+fn vector_start<L: Lanes, const N: usize>(at: usize) -> usize {
+    const { assert!(N.is_power_of_two() && N >= MAX_WIDTH) };
+    debug_assert!(at & !(N - L::WIDTH) == 0, "a vector is out of range or misaligned");
+    at & (N - L::WIDTH)
+}
+
 impl<L: Lanes> Int<L> {
     /// Reads the words from `at` on. Gives zero unless all of them are there.
     #[inline(always)]
@@ -34,18 +42,16 @@ impl<L: Lanes> Int<L> {
         }
     }
 
-    /// [`load`](Self::load) with no check: `at` is a multiple of the width, taken modulo `N`.
+    /// [`load`](Self::load) with no branch, for an `at` that is a multiple of the width, under `N`.
     #[inline(always)]
-    pub(crate) fn load_wrapping<const N: usize>(words: &[u32; N], at: usize) -> Self {
-        const { assert!(N.is_power_of_two() && N >= MAX_WIDTH) };
-        Self::load(words, at & (N - L::WIDTH))
+    pub(crate) fn load_from<const N: usize>(words: &[u32; N], at: usize) -> Self {
+        Self::load(words, vector_start::<L, N>(at))
     }
 
-    /// The counterpart of [`load_wrapping`](Self::load_wrapping).
+    /// The counterpart of [`load_from`](Self::load_from).
     #[inline(always)]
-    pub(crate) fn store_wrapping<const N: usize>(self, words: &mut [u32; N], at: usize) {
-        const { assert!(N.is_power_of_two() && N >= MAX_WIDTH) };
-        self.store(words, at & (N - L::WIDTH));
+    pub(crate) fn store_in<const N: usize>(self, words: &mut [u32; N], at: usize) {
+        self.store(words, vector_start::<L, N>(at));
     }
 
     /// The lanes as words, followed by zeros.
@@ -98,7 +104,7 @@ impl<L: Lanes> Int<L> {
         [Self(a), Self(b), Self(c), Self(d)]
     }
 
-    /// Writes each lane's four words in a row, at `first + lane * stride`.
+    /// Writes each lane's four words in a row, at `first + lane * stride`, as far as there is room.
     #[inline(always)]
     pub(crate) fn store_interleaved(
         four: [Self; 4],
@@ -106,17 +112,38 @@ impl<L: Lanes> Int<L> {
         first: usize,
         stride: usize,
     ) {
-        let rows = L::Isa::transpose([four[0].0, four[1].0, four[2].0, four[3].0]);
+        let [a, b, c, d] = L::Isa::transpose([four[0].0, four[1].0, four[2].0, four[3].0]);
+        let rows = [Self(a).to_words(), Self(b).to_words(), Self(c).to_words(), Self(d).to_words()];
+        let words = words.get_mut(first..).unwrap_or_default();
+        // So bounded, the length cannot overflow.
+        let stride = stride.min(MAX_RUN);
+        if words.len() < (L::WIDTH - 1) * stride + 4 {
+            return store_some(&{ rows }, L::WIDTH, words, stride);
+        }
         for lane in 0..L::WIDTH {
-            let at = first.wrapping_add(lane.wrapping_mul(stride));
-            let Some(record) = words.get_mut(at..at.wrapping_add(4)) else { return };
-            if L::WIDTH == 1 {
-                for (word, value) in record.iter_mut().zip(four) {
-                    *word = value.lane(0) as u32;
-                }
-            } else {
-                record.copy_from_slice(&Self(rows[lane % 4]).to_words()[lane / 4 * 4..][..4]);
-            }
+            // SAFETY: the slice reaches to the end of the last lane's words.
+            let place = unsafe {
+                words.as_mut_ptr().add(lane * stride).cast::<[u32; 4]>().as_mut_unchecked()
+            };
+            *place = lane_of(&rows, L::WIDTH, lane);
+        }
+    }
+}
+
+/// One lane's four words, from vectors that have been [transposed](Isa::transpose).
+#[inline(always)]
+fn lane_of(rows: &[[u32; MAX_WIDTH]; 4], width: usize, lane: usize) -> [u32; 4] {
+    if width == 1 {
+        return [rows[0][0], rows[1][0], rows[2][0], rows[3][0]];
+    }
+    rows[lane % 4].as_chunks().0[lane / 4 % 4]
+}
+
+#[cold]
+fn store_some(rows: &[[u32; MAX_WIDTH]; 4], width: usize, words: &mut [u32], stride: usize) {
+    for lane in 0..width {
+        if let Some(place) = words.get_mut(lane * stride..).and_then(<[u32]>::first_chunk_mut) {
+            *place = lane_of(rows, width, lane);
         }
     }
 }

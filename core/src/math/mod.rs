@@ -20,4 +20,4 @@ pub use matrix::{Mat3, Mat4};
 pub use rect::Rect;
 pub use stack::{MatrixStack, StackError};
 pub use vector::{Vec2, Vec3, Vec4};
-pub(crate) use walk::{build, for_each_component, for_each_four, from_fours, to_fours, zeroed};
+pub(crate) use walk::{build, for_each_component, from_fours, zeroed};

@@ -34,7 +34,7 @@ pub(crate) fn for_each_component<L: Lanes, T: Components<L>>(
 
 /// Visits the index of every fourth component. Only those calls are compiled.
 #[inline(always)]
-pub(crate) fn for_each_four<L: Lanes, T: Components<L>>(mut visit: impl FnMut(usize)) {
+fn for_each_four<L: Lanes, T: Components<L>>(mut visit: impl FnMut(usize)) {
     macro_rules! visit {
         ($($first:literal)*) => {$(
             if const { T::LAYOUT.count() > $first } {
@@ -60,20 +60,4 @@ pub(crate) fn from_fours<L: Lanes, T: Components<L>>(
         #[inline(always)]
         |index| L::from_bits(fours[index / 4][index % 4]),
     )
-}
-
-/// The inverse of [`from_fours`]. What pads the last four is unspecified.
-#[inline(always)]
-pub(crate) fn to_fours<L: Lanes, T: Components<L>>(
-    value: &T,
-    mut four: impl FnMut(usize, [Int<L>; 4]),
-) {
-    for_each_four::<L, T>(
-        #[inline(always)]
-        |first| {
-            let (a, b) = (value.component(first), value.component(first + 1));
-            let (c, d) = (value.component(first + 2), value.component(first + 3));
-            four(first, [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()]);
-        },
-    );
 }

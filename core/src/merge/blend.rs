@@ -12,7 +12,7 @@ impl Blend {
         (self.colour, self.alpha) == (Self::ALPHA.colour, Self::ALPHA.alpha)
     }
 
-    /// `clamps` says that the buffer holds levels, and so takes all inputs within 0..=1.
+    /// `clamps` says that the buffer is UNORM, and so takes all inputs within 0..=1.
     #[inline(always)]
     pub(super) fn apply<L: Lanes>(
         &self,

@@ -1,10 +1,13 @@
 //! Clearing a target.
 
-use crate::format::{ColourFormat, Content, DepthFormat};
+use crate::format::{ColourFormat, Content, DepthFormat, Encode, Stencil8};
 use crate::lanes::Fixed;
 use crate::math::{Block, Rect, Rgba};
 use crate::state::setters;
-use crate::target::{Buffer, Colours, Place, Target, Visitor, sample_rows};
+use crate::target::{
+    AnyColours, AnyTarget, Buffer, Colours, Place, SampleBuffers, Target, Visitor, Words,
+    sample_rows, store_colours,
+};
 
 /// What to fill a target's buffers with. Clearing uses no floating point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,9 +57,49 @@ impl Clear {
         with_stencil_write(stencil_write: u8) = stencil_write;
     }
 
-    /// The word that the depth buffer is filled with.
-    pub(crate) fn depth_key<D: DepthFormat>(&self) -> Option<u32> {
-        Some(D::clear_key(self.depth?))
+    /// The part of a window that the scissor leaves, counted from its top left, if there is one.
+    #[inline(always)]
+    fn part_of(&self, window: Rect) -> Option<Rect> {
+        self.scissor.map(|scissor| match scissor.intersection(window) {
+            part if part.is_empty() => Rect::EMPTY,
+            part => part.relative_to(window),
+        })
+    }
+
+    #[inline(always)]
+    fn fill_colours(&self, buffer: &mut impl Words, format: impl Encode, part: Rect) {
+        let channels = self.colour_write;
+        let word = match (format.content(), self.colour, self.integer) {
+            (Content::Integer, _, Some(integer)) => integer,
+            (Content::Unorm, Some(Rgba { r, g, b, a }), _) => {
+                format.encode(Rgba::<Fixed>::literal(r, g, b, a), None).lane(0) as u32
+            }
+            (Content::Float, Some(colour), _) => colour.r.to_bits(),
+            (Content::FourFloats, Some(colour), _) => {
+                for y in part.top..part.bottom {
+                    for x in part.left..part.right {
+                        let pixel = Place::Whole(Block { x, y });
+                        store_colours(buffer, format, pixel, colour, None, channels);
+                    }
+                }
+                return;
+            }
+            _ => return,
+        };
+        if channels == [true; 4] {
+            buffer.fill(part, word);
+        } else {
+            buffer.fill_bits(part, word, format.channel_bits(channels));
+        }
+    }
+
+    #[inline(always)]
+    fn fill_stencil(&self, buffer: &mut Buffer<'_, Stencil8>, part: Rect) {
+        match (self.stencil, self.stencil_write) {
+            (None, _) => {}
+            (Some(value), 0xff) => buffer.fill(part, value.into()),
+            (Some(value), written) => buffer.fill_bits(part, value.into(), written.into()),
+        }
     }
 }
 
@@ -70,21 +113,14 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
     /// Fills the buffers.
     #[inline(always)]
     pub fn clear(&mut self, clear: Clear) {
-        let window = self.window();
-        let part = clear.scissor.map(|scissor| match scissor.intersection(window) {
-            part if part.is_empty() => Rect::EMPTY,
-            part => sample_rows(part.relative_to(window), C::SAMPLES),
-        });
+        let part = clear.part_of(self.window()).map(|part| sample_rows(part, C::SAMPLES));
         self.colours.for_each(&mut Fill { clear, part });
-        if let Some(key) = clear.depth_key::<D>() {
-            self.depth.fill(part.unwrap_or(self.depth.bounds()), key);
+        if let Some(depth) = clear.depth {
+            self.depth.fill(part.unwrap_or(self.depth.bounds()), D::clear_key(depth));
         }
-        if let Some(value) = clear.stencil.filter(|_| self.has_stencil()) {
+        if self.has_stencil() {
             let part = part.unwrap_or(self.stencil.bounds());
-            match clear.stencil_write {
-                0xff => self.stencil.fill(part, value.into()),
-                written => self.stencil.fill_bits(part, value.into(), written.into()),
-            }
+            clear.fill_stencil(&mut self.stencil, part);
         }
     }
 }
@@ -97,28 +133,24 @@ struct Fill {
 impl Visitor for Fill {
     #[inline(always)]
     fn visit<F: ColourFormat>(&mut self, _: usize, buffer: &mut Buffer<'_, F>) {
-        let (format, channels) = (buffer.format(), self.clear.colour_write);
-        let part = self.part.unwrap_or(buffer.bounds());
-        let word = match (F::CONTENT, self.clear.colour, self.clear.integer) {
-            (Content::Integer, _, Some(integer)) => integer,
-            (Content::Unorm, Some(Rgba { r, g, b, a }), _) => {
-                format.pack(Rgba::<Fixed>::literal(r, g, b, a), None).lane(0) as u32
+        self.clear.fill_colours(buffer, buffer.format(), self.part.unwrap_or(buffer.bounds()));
+    }
+}
+
+impl AnyTarget<'_> {
+    /// What [`Target::clear`] does.
+    #[inline(never)]
+    pub fn clear(&mut self, clear: &Clear) {
+        let (window, depth_format) = (self.info.window, self.info.depth_format);
+        let part = clear.part_of(window).unwrap_or(window.relative_to(window));
+        for SampleBuffers { colours, depth, stencil } in &mut self.samples {
+            for AnyColours { pixels, format } in colours {
+                clear.fill_colours(pixels, *format, part);
             }
-            (Content::Float, Some(colour), _) => colour.r.to_bits(),
-            (Content::FourFloats, Some(colour), _) => {
-                for y in part.top..part.bottom {
-                    for x in part.left..part.right {
-                        buffer.store_colours(Place::Whole(Block { x, y }), colour, None, channels);
-                    }
-                }
-                return;
+            if let Some(value) = clear.depth {
+                depth.fill(part, depth_format.clear_key(value));
             }
-            _ => return,
-        };
-        if channels == [true; 4] {
-            buffer.fill(part, word);
-        } else {
-            buffer.fill_bits(part, word, format.bits_of(channels));
+            clear.fill_stencil(stencil, part);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Writing colours: blending, dither and the write mask.
 
-use crate::format::{ColourFormat, Content, DepthFormat};
+use crate::format::{ColourFormat, Content, DepthFormat, Encode};
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
 use crate::state::State;
-use crate::target::{Buffer, Colours, Place, Target, Visitor};
+use crate::target::{Buffer, Colours, Place, Target, Visitor, Words, load_colours, store_colours};
 
 /// Whether a draw with this state can change a colour.
 #[inline(always)]
@@ -20,7 +20,7 @@ pub(crate) fn writes_all_colours(state: &State) -> bool {
 
 /// Bayer's matrix for pixels of the frame, within ±½.
 #[inline(always)]
-fn dither<L: Lanes>([x, y]: [Int<L>; 2]) -> L {
+pub(crate) fn dither<L: Lanes>([x, y]: [Int<L>; 2]) -> L {
     const RANKS: [u32; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
     L::from_int(((y & 3) << 2 | x & 3).look_up(&RANKS)) * (1.0 / 16.0) - 15.0 / 32.0
 }
@@ -54,17 +54,28 @@ struct Write<'a, L: Lanes, F> {
 impl<L: Lanes, C: Fn(usize) -> Rgba<L>> Visitor for Write<'_, L, C> {
     #[inline(always)]
     fn visit<F: ColourFormat>(&mut self, index: usize, buffer: &mut Buffer<'_, F>) {
-        if index >= self.count {
-            return;
+        if index < self.count {
+            let (format, colours) = (buffer.format(), (self.colour)(index));
+            merge_colours(buffer, format, self.state, self.place, colours, self.dither);
         }
-        let mut colours = (self.colour)(index);
-        if let (Some(blend), Place::Whole(block) | Place::Part(block, _)) =
-            (&self.state.blend, self.place)
-            && F::CONTENT != Content::Integer
-        {
-            colours =
-                blend.apply(colours, buffer.load_colours(block), F::CONTENT == Content::Unorm);
-        }
-        buffer.store_colours(self.place, colours, self.dither, self.state.colour_write);
     }
+}
+
+/// Blends fragments' colours with those of one buffer, and writes the channels that are not masked.
+#[inline(always)]
+pub(crate) fn merge_colours<L: Lanes>(
+    buffer: &mut impl Words,
+    format: impl Encode,
+    state: &State,
+    place: Place<L>,
+    mut colours: Rgba<L>,
+    dither: Option<L>,
+) {
+    if let (Some(blend), Place::Whole(block) | Place::Part(block, _)) = (&state.blend, place)
+        && format.content() != Content::Integer
+    {
+        let stored = load_colours(buffer, format, block);
+        colours = blend.apply(colours, stored, format.content() == Content::Unorm);
+    }
+    store_colours(buffer, format, place, colours, dither, state.colour_write);
 }

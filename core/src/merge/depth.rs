@@ -1,32 +1,33 @@
 //! The depth test.
 
-use crate::format::DepthFormat;
+use crate::format::DepthStep;
 use crate::lanes::{Lanes, Mask};
 use crate::math::Block;
 use crate::state::{Compare, State};
-use crate::target::Buffer;
+use crate::target::Words;
 
 /// What a state asks of a target's depth buffer.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct DepthTest {
     pub compare: Compare,
     pub write: bool,
+    pub format: DepthStep,
 }
 
 impl DepthTest {
     #[inline(always)]
-    pub fn new<D: DepthFormat>(state: &State) -> Self {
+    pub fn new(state: &State, has_depth: bool, format: DepthStep) -> Self {
         match state.depth_test {
-            Some(compare) if D::PRESENT => Self { compare, write: state.depth_write },
-            _ => Self { compare: Compare::Always, write: false },
+            Some(compare) if has_depth => Self { compare, write: state.depth_write, format },
+            _ => Self { compare: Compare::Always, write: false, format },
         }
     }
 
     /// Tests the `live` fragments of a block, stores those that pass, and says which they are.
     #[inline(always)]
-    pub fn apply<L: Lanes, D: DepthFormat>(
+    pub fn apply<L: Lanes>(
         self,
-        buffer: &mut Buffer<'_, D>,
+        buffer: &mut impl Words,
         block: Block,
         live: Mask<L>,
         depth: L,
@@ -34,7 +35,7 @@ impl DepthTest {
         if self.compare == Compare::Always && !self.write {
             return live;
         }
-        let key = D::key(depth);
+        let key = self.format.key(depth);
         let stored = buffer.load(block);
         // The usual test is a third as long, and what comes next waits for it.
         let is_less = L::WIDTH > 1 && self.compare == Compare::Less;

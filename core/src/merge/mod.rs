@@ -10,9 +10,12 @@ mod resolve;
 mod stencil;
 
 pub use clear::Clear;
-pub(crate) use colour::{write_colours, writes_all_colours, writes_colour};
+pub(crate) use colour::{
+    dither, merge_colours, write_colours, writes_all_colours, writes_colour,
+};
 pub(crate) use depth::DepthTest;
 pub use query::Query;
+pub(crate) use resolve::resolve_samples;
 
 use crate::format::DepthFormat;
 use crate::lanes::{Lanes, Mask};
@@ -43,7 +46,7 @@ pub(crate) fn test<L: Lanes, C: Colours, D: DepthFormat>(
     state: &State,
     candidates: Candidates<L>,
 ) -> Mask<L> {
-    let depth_test = DepthTest::new::<D>(state);
+    let depth_test = DepthTest::new(state, D::PRESENT, D::STEP);
     match &state.stencil {
         Some(faces) if target.has_stencil() => {
             let face = &faces[usize::from(!candidates.is_front)];

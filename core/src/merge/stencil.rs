@@ -1,19 +1,19 @@
 //! The stencil test, around the depth test.
 
 use super::{Candidates, DepthTest};
-use crate::format::{DepthFormat, Stencil8};
+use crate::format::Stencil8;
 use crate::lanes::{Int, Lanes, Mask};
 use crate::out_of_line;
 use crate::state::{Stencil, StencilOperation};
-use crate::target::Buffer;
+use crate::target::{Buffer, Words};
 
 impl Stencil {
     #[inline(always)]
-    pub(super) fn apply<L: Lanes, D: DepthFormat>(
+    pub(crate) fn apply<L: Lanes>(
         &self,
         stencil: &mut Buffer<'_, Stencil8>,
         depth_test: DepthTest,
-        depths: &mut Buffer<'_, D>,
+        depths: &mut impl Words,
         Candidates { block, live, depth, .. }: Candidates<L>,
     ) -> Mask<L> {
         out_of_line!(L, || {

@@ -14,3 +14,4 @@ pub use emitter::{Emits, Emitter};
 pub use output::{Discarding, Output, WithDepth};
 pub(crate) use output::{Effects, Sealed as OutputParts};
 pub use shader::Shader;
+pub(crate) use shader::ShaderVisitor;

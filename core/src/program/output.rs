@@ -63,12 +63,14 @@ impl Effects {
     /// Refuses colours for integers, and integers for colours.
     #[inline(always)]
     pub fn check<C: Colours>(self) -> Result<(), Error> {
-        let written = !u8::MAX.wrapping_shl(self.colours.min(C::COUNT) as u32);
-        if (self.integers ^ C::INTEGERS) & written == 0 {
-            Ok(())
-        } else {
-            Err(Error::OutputMismatch)
-        }
+        self.check_against(C::COUNT, C::INTEGERS)
+    }
+
+    /// The same for so many buffers, with a bit for each that holds integers.
+    #[inline(always)]
+    pub fn check_against(self, buffers: usize, integers: u8) -> Result<(), Error> {
+        let written = !u8::MAX.wrapping_shl(self.colours.min(buffers) as u32);
+        if (self.integers ^ integers) & written == 0 { Ok(()) } else { Err(Error::OutputMismatch) }
     }
 
     const fn then(self, next: Self) -> Self {

@@ -78,6 +78,21 @@ pub trait Shader {
         &self,
         fragment: &Fragment<L, Self::Varyings<L>>,
     ) -> Self::Output<L>;
+
+    /// Hands over the shader behind any references, so that its loops are compiled only once.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __visit(&self, visitor: impl ShaderVisitor<Self::Scalar>)
+    where
+        Self: Sized,
+    {
+        visitor.visit(self);
+    }
+}
+
+/// A closure that is generic over the shader.
+pub trait ShaderVisitor<S> {
+    fn visit<Sh: Shader<Scalar = S>>(self, shader: &Sh);
 }
 
 /// Marks every function in it `#[inline(always)]`, at the top level and in `impl` blocks. One call
@@ -147,5 +162,10 @@ impl<S: Shader> Shader for &S {
         fragment: &Fragment<L, S::Varyings<L>>,
     ) -> S::Output<L> {
         S::fragment(self, fragment)
+    }
+
+    #[inline(always)]
+    fn __visit(&self, visitor: impl ShaderVisitor<S::Scalar>) {
+        S::__visit(self, visitor);
     }
 }

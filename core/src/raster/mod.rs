@@ -11,7 +11,6 @@ mod float;
 mod fragment;
 mod interpolator;
 mod plane;
-mod scattered;
 mod tiny;
 
 pub(crate) use barycentrics::{Barycentrics, Coefficients, coefficients};
@@ -24,5 +23,4 @@ pub(crate) use float::FloatInterpolator;
 pub use fragment::Fragment;
 pub(crate) use interpolator::Interpolator;
 pub(crate) use plane::Gradients;
-pub(crate) use scattered::interpolate_scattered;
 pub(crate) use tiny::{TINY_SIZE, tiny_coverage};

@@ -5,6 +5,97 @@ use crate::format::{Format, Unit};
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask};
 use crate::math::{Block, Rect};
 
+/// Pixels as words, whatever those mean. The merge stage works through this, on a [`Buffer`] of a
+/// known format for the scanline engine and on [`AnyPixels`](super::AnyPixels) for the tiled one.
+pub(crate) trait Words {
+    fn load<L: Lanes>(&mut self, block: Block) -> Int<L>;
+    fn store<L: Lanes>(&mut self, block: Block, words: Int<L>);
+    fn set_word(&mut self, x: u32, y: u32, word: u32);
+    /// All of a pixel, if it has four words.
+    fn four_words(&mut self, x: u32, y: u32) -> Option<&mut [u32; 4]>;
+    fn fill(&mut self, part: Rect, word: u32);
+    /// Like [`fill`](Self::fill), but leaves the bits that are not `written`.
+    fn fill_bits(&mut self, part: Rect, word: u32, written: u32);
+
+    #[inline(always)]
+    fn store_where<L: Lanes>(&mut self, block: Block, mask: Mask<L>, words: Int<L>) {
+        if L::WIDTH > 1 {
+            let merged = mask.select_int(words, self.load::<L>(block));
+            self.store(block, merged);
+        } else if mask.any() {
+            self.store(block, words);
+        }
+    }
+}
+
+impl<F: Format> Words for Buffer<'_, F> {
+    #[inline(always)]
+    fn load<L: Lanes>(&mut self, block: Block) -> Int<L> {
+        if const { L::WIDTH == 1 } {
+            return Int::splat(self.word(block.x as u32, block.y as u32) as i32);
+        }
+        let Some(rows) = self.block_rows(block, Block::height::<L>() as u32) else {
+            return Int::load(&self.load_at_edge(block), 0);
+        };
+        let mut words = [[0; 4]; MAX_WIDTH / 4];
+        for (words, pixels) in words.iter_mut().zip(rows) {
+            *words = Unit::row_to_words(*pixels);
+        }
+        Int::load(words.as_flattened(), 0)
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(&mut self, block: Block, words: Int<L>) {
+        if const { L::WIDTH == 1 } {
+            return self.set_word(block.x as u32, block.y as u32, words.lane(0) as u32);
+        }
+        let Some(rows) = self.block_rows(block, Block::height::<L>() as u32) else {
+            return self.store_at_edge(block, words.to_words(), L::WIDTH);
+        };
+        let words: [[u32; 4]; MAX_WIDTH / 4] = bytemuck::cast(words.to_words());
+        for (pixels, &words) in rows.zip(&words) {
+            *pixels = Unit::row_from_words(words);
+        }
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, x: u32, y: u32, word: u32) {
+        Buffer::set_word(self, x, y, word);
+    }
+
+    #[inline]
+    fn four_words(&mut self, x: u32, y: u32) -> Option<&mut [u32; 4]> {
+        bytemuck::try_cast_mut(self.row_mut(y).get_mut(x as usize)?).ok()
+    }
+
+    fn fill(&mut self, part: Rect, word: u32) {
+        let part = part.intersection(self.bounds());
+        if part == self.bounds()
+            && let Some(pixels) = self.gapless()
+        {
+            return fill_row(pixels, Unit::from_word(word));
+        }
+        let (left, right) = (part.left as usize, part.right.max(part.left) as usize);
+        for y in part.top..part.bottom {
+            if F::PIXELS_PER_UNIT != 1 {
+                (left..right).for_each(|x| self.set_word(x as u32, y as u32, word));
+            } else if let Some(pixels) = self.row_mut(y as u32).get_mut(left..right) {
+                fill_row(pixels, Unit::from_word(word));
+            }
+        }
+    }
+
+    #[inline]
+    fn fill_bits(&mut self, part: Rect, word: u32, written: u32) {
+        let part = part.intersection(self.bounds());
+        for y in (part.top..part.bottom).map(i32::cast_unsigned) {
+            for x in (part.left..part.right).map(i32::cast_unsigned) {
+                self.set_word(x, y, word & written | self.word(x, y) & !written);
+            }
+        }
+    }
+}
+
 impl<F: Format> Buffer<'_, F> {
     #[inline(always)]
     pub(crate) fn word(&self, x: u32, y: u32) -> u32 {
@@ -22,78 +113,6 @@ impl<F: Format> Buffer<'_, F> {
             let shift = 7 - x % 8;
             *unit = Unit::from_word(unit.word() & !(1 << shift) | (word & 1) << shift);
         }
-    }
-
-    pub(crate) fn fill(&mut self, part: Rect, word: u32) {
-        let part = part.intersection(self.bounds());
-        if part == self.bounds()
-            && let Some(pixels) = self.gapless()
-        {
-            return fill_row(pixels, Unit::from_word(word));
-        }
-        let (left, right) = (part.left as usize, part.right.max(part.left) as usize);
-        for y in part.top..part.bottom {
-            if F::PIXELS_PER_UNIT != 1 {
-                (left..right).for_each(|x| self.set_word(x as u32, y as u32, word));
-            } else if let Some(pixels) = self.row_mut(y as u32).get_mut(left..right) {
-                fill_row(pixels, Unit::from_word(word));
-            }
-        }
-    }
-
-    /// Like [`fill`](Self::fill), but leaves the bits that are not `written`.
-    #[inline]
-    pub(crate) fn fill_bits(&mut self, part: Rect, word: u32, written: u32) {
-        let part = part.intersection(self.bounds());
-        for y in (part.top..part.bottom).map(i32::cast_unsigned) {
-            for x in (part.left..part.right).map(i32::cast_unsigned) {
-                self.set_word(x, y, word & written | self.word(x, y) & !written);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn load<L: Lanes>(&mut self, block: Block) -> Int<L> {
-        if L::WIDTH == 1 {
-            return Int::splat(self.word(block.x as u32, block.y as u32) as i32);
-        }
-        let Some(rows) = self.rows_of::<L>(block) else {
-            return Int::load(&self.load_at_edge(block), 0);
-        };
-        let mut words = [[0; 4]; MAX_WIDTH / 4];
-        for (row, pixels) in rows.enumerate() {
-            words[row % 4] = Unit::row_to_words(*pixels);
-        }
-        Int::load(words.as_flattened(), 0)
-    }
-
-    #[inline(always)]
-    pub(crate) fn store<L: Lanes>(&mut self, block: Block, words: Int<L>) {
-        if L::WIDTH == 1 {
-            return self.set_word(block.x as u32, block.y as u32, words.lane(0) as u32);
-        }
-        let Some(rows) = self.rows_of::<L>(block) else {
-            return self.store_at_edge(block, words.to_words(), L::WIDTH);
-        };
-        let words: [[u32; 4]; MAX_WIDTH / 4] = bytemuck::cast(words.to_words());
-        for (row, pixels) in rows.enumerate() {
-            *pixels = Unit::row_from_words(words[row % 4]);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn store_where<L: Lanes>(&mut self, block: Block, mask: Mask<L>, words: Int<L>) {
-        if L::WIDTH > 1 {
-            let merged = mask.select_int(words, self.load::<L>(block));
-            self.store(block, merged);
-        } else if mask.any() {
-            self.store(block, words);
-        }
-    }
-
-    #[inline(always)]
-    fn rows_of<L: Lanes>(&mut self, block: Block) -> Option<super::buffer::BlockRows<'_, F::Unit>> {
-        self.block_rows(block.x as u32, block.y as u32, Block::height::<L>() as u32)
     }
 
     #[cold]

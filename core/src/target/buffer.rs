@@ -12,8 +12,9 @@ use core::slice;
 
 use crate::error::Error;
 use crate::format::Format;
+use crate::invariant::below;
 use crate::limits::SAMPLES;
-use crate::math::Rect;
+use crate::math::{Block, Rect};
 
 /// The caller's memory, seen as rows of pixels in one format. Rows run from top to bottom.
 pub struct Buffer<'a, F: Format> {
@@ -132,15 +133,10 @@ impl<'a, F: Format> Buffer<'a, F> {
         }
     }
 
-    /// The four pixels from `x` on in each of `rows` rows from `y` on, if all are there: the
-    /// pixels of one vector.
+    /// The pixels of one vector, in so many `rows` of four, if all are there.
     #[inline(always)]
-    pub(super) fn block_rows(
-        &mut self,
-        x: u32,
-        y: u32,
-        rows: u32,
-    ) -> Option<BlockRows<'_, F::Unit>> {
+    pub(super) fn block_rows(&mut self, block: Block, rows: u32) -> Option<BlockRows<'_, F::Unit>> {
+        let (x, y) = (block.x as u32, block.y as u32);
         let inside =
             |at: u32, count: u32, size: u32| u64::from(at) + u64::from(count) <= size.into();
         if F::PIXELS_PER_UNIT != 1 || !inside(x, 4, self.width) || !inside(y, rows, self.height) {
@@ -149,6 +145,22 @@ impl<'a, F: Format> Buffer<'a, F> {
         let row = self.first.as_ptr().wrapping_byte_add(y as usize * self.stride);
         let next = row.wrapping_add(x as usize).cast();
         Some(BlockRows { next, stride: self.stride, rows, memory: PhantomData })
+    }
+
+    /// The same memory in another format, whose pixels must be of the same size and need no more
+    /// alignment.
+    #[inline(always)]
+    pub(super) fn reinterpret<G: Format>(&mut self, format: G) -> Buffer<'_, G> {
+        let fits = size_of::<G::Unit>() == size_of::<F::Unit>()
+            && align_of::<G::Unit>() <= align_of::<F::Unit>()
+            && G::PIXELS_PER_UNIT == F::PIXELS_PER_UNIT;
+        debug_assert!(fits, "the formats differ in size");
+        if !fits {
+            return Buffer::absent(format);
+        }
+        // Units are plain data, so any bytes are a value of either.
+        let Self { first, width, height, stride, .. } = *self;
+        Buffer { format, first: first.cast(), width, height, stride, memory: PhantomData }
     }
 
     /// A buffer for the pixels that this one has within `part`.
@@ -174,7 +186,7 @@ impl<'a, F: Format> Buffer<'a, F> {
     #[inline(always)]
     pub(super) unsafe fn alias_sample(&self, sample: usize) -> Self {
         let height = self.height / SAMPLES;
-        let row = if height > 0 { sample % SAMPLES as usize } else { 0 };
+        let row = if height > 0 { below(sample, SAMPLES as usize) } else { 0 };
         // SAFETY: that is the first row, or one of this buffer's.
         let first = unsafe { self.first.byte_add(row * self.stride) };
         Self { first, height, stride: self.stride.wrapping_mul(SAMPLES as usize), ..*self }

@@ -2,9 +2,13 @@
 
 #![allow(unsafe_code)]
 
-use super::Buffer;
+use super::{AnyColours, Buffer};
 use crate::format::{ColourFormat, Content};
+use crate::invariant::push;
 use crate::math::Rect;
+
+/// A target's colour buffers with their formats erased.
+pub type ColourList<'a> = heapless::Vec<AnyColours<'a>, 4>;
 
 /// A target's colour buffers: one [`Buffer`], a tuple of two to four, `()` for none, or
 /// [`Multisampled`](super::Multisampled) ones.
@@ -21,9 +25,8 @@ pub trait Sealed: Sized {
 
     fn for_each(&mut self, visitor: &mut impl Visitor);
 
-    /// Visits each buffer of samples, with the buffer that it is resolved to.
-    #[inline(always)]
-    fn for_each_resolve(&mut self, _: &mut impl PairVisitor) {}
+    /// The buffers that draws write to, and any that their samples are resolved to.
+    fn erase(&mut self) -> [ColourList<'_>; 2];
 
     /// # Safety
     /// As for `Buffer::alias`, for each buffer.
@@ -42,18 +45,11 @@ pub trait Sealed: Sized {
 pub trait Buffers: Colours {
     /// The bounds that they all have, if they agree.
     fn common_bounds(&self) -> Option<Rect>;
-
-    fn for_each_pair(&mut self, others: &mut Self, visitor: &mut impl PairVisitor);
 }
 
 /// A closure that is generic over the format.
 pub trait Visitor {
     fn visit<F: ColourFormat>(&mut self, index: usize, buffer: &mut Buffer<'_, F>);
-}
-
-/// The same for two buffers of one format.
-pub trait PairVisitor {
-    fn visit<F: ColourFormat>(&mut self, first: &mut Buffer<'_, F>, second: &mut Buffer<'_, F>);
 }
 
 const fn is_integer<F: ColourFormat>() -> u8 {
@@ -67,6 +63,12 @@ impl<F: ColourFormat> Sealed for Buffer<'_, F> {
     #[inline(always)]
     fn for_each(&mut self, visitor: &mut impl Visitor) {
         visitor.visit(0, self);
+    }
+
+    fn erase(&mut self) -> [ColourList<'_>; 2] {
+        let mut list = ColourList::new();
+        push(&mut list, AnyColours::of(self));
+        [list, ColourList::new()]
     }
 
     unsafe fn alias(&self, part: Rect) -> Self {
@@ -91,11 +93,6 @@ impl<F: ColourFormat> Buffers for Buffer<'_, F> {
     fn common_bounds(&self) -> Option<Rect> {
         Some(self.bounds())
     }
-
-    #[inline(always)]
-    fn for_each_pair(&mut self, others: &mut Self, visitor: &mut impl PairVisitor) {
-        visitor.visit(self, others);
-    }
 }
 
 macro_rules! tuple {
@@ -109,15 +106,10 @@ macro_rules! tuple {
             fn common_bounds(&self) -> Option<Rect> {
                 Some(self.0.bounds())$(.filter(|&bounds| bounds == self.$index.bounds()))+
             }
-
-            #[inline(always)]
-            fn for_each_pair(&mut self, others: &mut Self, visitor: &mut impl PairVisitor) {
-                $(visitor.visit(&mut self.$index, &mut others.$index);)+
-            }
         }
     };
     (@sealed $($index:tt: $format:ident),*) => {
-        #[allow(unused_variables, clippy::unused_unit)]
+        #[allow(unused_variables, unused_mut, clippy::unused_unit)]
         impl<$($format: ColourFormat),*> Sealed for ($(Buffer<'_, $format>,)*) {
             const COUNT: usize = <[usize]>::len(&[$($index),*]);
             const INTEGERS: u8 = 0 $(| is_integer::<$format>() << $index)*;
@@ -125,6 +117,12 @@ macro_rules! tuple {
             #[inline(always)]
             fn for_each(&mut self, visitor: &mut impl Visitor) {
                 $(visitor.visit($index, &mut self.$index);)*
+            }
+
+            fn erase(&mut self) -> [ColourList<'_>; 2] {
+                let mut list = ColourList::new();
+                $(push(&mut list, AnyColours::of(&mut self.$index));)*
+                [list, ColourList::new()]
             }
 
             unsafe fn alias(&self, part: Rect) -> Self {

@@ -5,7 +5,7 @@ use core::convert::Infallible;
 use embedded_graphics_core::prelude::*;
 use embedded_graphics_core::primitives::Rectangle;
 
-use super::{Buffer, Target};
+use super::{Buffer, Target, Words};
 use crate::format::{DepthFormat, DisplayFormat};
 use crate::math::Rect;
 

@@ -1,6 +1,8 @@
 //! Where pixels go: borrowed colour, depth and stencil buffers, and their formats.
 
 mod access;
+mod any_pixels;
+mod any_target;
 mod buffer;
 mod colours;
 #[cfg(feature = "embedded-graphics")]
@@ -12,11 +14,14 @@ mod samples;
 mod strips;
 mod tiles;
 
+pub(crate) use access::Words;
+pub(crate) use any_pixels::{AnyColours, AnyPixels};
+pub(crate) use any_target::{AnyTarget, SampleBuffers, TargetInfo};
 pub use buffer::Buffer;
 pub(crate) use buffer::check_extent;
 pub use colours::Colours;
-pub(crate) use colours::{Buffers, PairVisitor, Visitor};
-pub(crate) use pixels::Place;
+pub(crate) use colours::{Buffers, ColourList, Visitor};
+pub(crate) use pixels::{Place, load_colours, store_colours};
 pub use samples::Multisampled;
 pub(crate) use samples::sample_rows;
 pub use strips::{Strip, Strips};

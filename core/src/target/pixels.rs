@@ -1,7 +1,8 @@
 //! Reading and writing a buffer's pixels as colours.
 
-use super::Buffer;
-use crate::format::{ColourFormat, Content, from_float_bits, to_float_bits};
+use super::Words;
+use crate::format::{Content, Encode, from_float_bits, to_float_bits};
+use crate::invariant::below;
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask, SetBits};
 use crate::math::{Block, Rgba};
 
@@ -33,80 +34,90 @@ impl<L: Lanes> Place<L> {
             Self::Scattered(_, lanes) => lanes,
         }))
     }
-}
 
-impl<F: ColourFormat> Buffer<'_, F> {
+    /// Writes each lane's word to its pixel.
     #[inline(always)]
-    pub(crate) fn load_colours<L: Lanes>(&mut self, block: Block) -> Rgba<L> {
-        if F::CONTENT != Content::FourFloats {
-            return self.format().unpack(self.load(block));
-        }
-        let mut words = [[0; 4]; MAX_WIDTH];
-        for (lane, words) in words[..L::WIDTH].iter_mut().enumerate() {
-            let (x, y) = block.pixel(lane);
-            *words = self.four_words(x, y).map_or([0; 4], |pixel| *pixel);
-        }
-        let [r, g, b, a] = Int::load_interleaved(words.as_flattened(), 0, 4);
-        Rgba::new(from_float_bits(r), from_float_bits(g), from_float_bits(b), from_float_bits(a))
-    }
-
-    /// `dither` is within ±½ of a level.
-    #[inline(always)]
-    pub(crate) fn store_colours<L: Lanes>(
-        &mut self,
-        place: Place<L>,
-        colours: Rgba<L>,
-        dither: Option<L>,
-        channels: [bool; 4],
-    ) {
-        if F::CONTENT == Content::FourFloats {
-            return self.store_four_floats(place, colours, channels);
-        }
-        let mut words = self.format().pack(colours, dither);
-        if let Place::Whole(block) | Place::Part(block, _) = place
-            && channels != [true; 4]
-        {
-            let written = self.format().bits_of(channels) as i32;
-            words = words & written | self.load::<L>(block) & !written;
-        }
-        match place {
-            Place::Whole(block) => self.store(block, words),
-            Place::Part(block, live) => self.store_where(block, live, words),
-            Place::Scattered([x, y], lanes) => {
+    pub fn store(self, buffer: &mut impl Words, words: Int<L>) {
+        match self {
+            Self::Whole(block) => buffer.store(block, words),
+            Self::Part(block, live) => buffer.store_where(block, live, words),
+            Self::Scattered([x, y], lanes) => {
                 let (x, y, words) = (x.to_words(), y.to_words(), words.to_words());
-                if lanes == Mask::<L>::ALL_BITS {
-                    for lane in 0..L::WIDTH {
-                        self.set_word(x[lane], y[lane], words[lane]);
-                    }
-                } else {
-                    for lane in place.lanes().map(|lane| lane % MAX_WIDTH) {
-                        self.set_word(x[lane], y[lane], words[lane]);
-                    }
+                for lane in SetBits(lanes.into()) {
+                    let lane = below(lane, MAX_WIDTH);
+                    buffer.set_word(x[lane], y[lane], words[lane]);
                 }
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn store_four_floats<L: Lanes>(
-        &mut self,
-        place: Place<L>,
-        Rgba { r, g, b, a }: Rgba<L>,
-        channels: [bool; 4],
-    ) {
+#[inline(always)]
+pub(crate) fn load_colours<L: Lanes>(
+    buffer: &mut impl Words,
+    format: impl Encode,
+    block: Block,
+) -> Rgba<L> {
+    if format.content() == Content::FourFloats {
+        return load_four_floats(buffer, block);
+    }
+    format.decode(buffer.load(block))
+}
+
+/// Writes the wanted `channels`. `dither` is within ±½ of a UNORM step.
+#[inline(always)]
+pub(crate) fn store_colours<L: Lanes>(
+    buffer: &mut impl Words,
+    format: impl Encode,
+    place: Place<L>,
+    colours: Rgba<L>,
+    dither: Option<L>,
+    channels: [bool; 4],
+) {
+    if format.content() == Content::FourFloats {
+        return store_four_floats(buffer, place, colours, channels);
+    }
+    let mut words = format.encode(colours, dither);
+    if let Place::Whole(block) | Place::Part(block, _) = place
+        && channels != [true; 4]
+    {
+        let written = format.channel_bits(channels) as i32;
+        words = words & written | buffer.load::<L>(block) & !written;
+    }
+    place.store(buffer, words);
+}
+
+#[inline(always)]
+fn load_four_floats<L: Lanes>(buffer: &mut impl Words, block: Block) -> Rgba<L> {
+    crate::out_of_line!(L, move || {
+        let mut words = [[0; 4]; MAX_WIDTH];
+        for (lane, words) in words[..L::WIDTH].iter_mut().enumerate() {
+            let (x, y) = block.pixel(lane);
+            *words = buffer.four_words(x, y).map_or([0; 4], |pixel| *pixel);
+        }
+        let [r, g, b, a] = Int::load_interleaved(words.as_flattened(), 0, 4);
+        Rgba::new(from_float_bits(r), from_float_bits(g), from_float_bits(b), from_float_bits(a))
+    })
+}
+
+#[inline(always)]
+fn store_four_floats<L: Lanes>(
+    buffer: &mut impl Words,
+    place: Place<L>,
+    Rgba { r, g, b, a }: Rgba<L>,
+    channels: [bool; 4],
+) {
+    crate::out_of_line!(L, move || {
         let ([x, y], mut words) = (place.pixels(), [[0; 4]; MAX_WIDTH]);
         let bits = [to_float_bits(r), to_float_bits(g), to_float_bits(b), to_float_bits(a)];
         Int::store_interleaved(bits, words.as_flattened_mut(), 0, 4);
         let (x, y) = (x.to_words(), y.to_words());
-        for lane in place.lanes().map(|lane| lane % MAX_WIDTH) {
-            let Some(pixel) = self.four_words(x[lane], y[lane]) else { continue };
+        for lane in place.lanes() {
+            let lane = below(lane, MAX_WIDTH);
+            let Some(pixel) = buffer.four_words(x[lane], y[lane]) else { continue };
             for channel in (0..4).filter(|&channel| channels[channel]) {
                 pixel[channel] = words[lane][channel];
             }
         }
-    }
-
-    fn four_words(&mut self, x: u32, y: u32) -> Option<&mut [u32; 4]> {
-        bytemuck::try_cast_mut(self.row_mut(y).get_mut(x as usize)?).ok()
-    }
+    })
 }

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::colours::{Buffers, PairVisitor, Sealed, Visitor};
+use super::colours::{Buffers, ColourList, Sealed, Visitor};
 use super::{Buffer, Colours, Target};
 use crate::error::Error;
 use crate::format::{DepthFormat, Format};
@@ -80,8 +80,8 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
 
 impl<F: Format> Buffer<'_, F> {
     /// A buffer for each sample.
-    pub(crate) fn split_samples(&mut self) -> [Buffer<'_, F>; SAMPLES as usize] {
-        // SAFETY: this buffer is borrowed for as long as they live, and they share no row.
+    pub(super) fn into_samples(self) -> [Self; SAMPLES as usize] {
+        // SAFETY: this buffer is used up, and they share no row.
         core::array::from_fn(|sample| unsafe { self.alias_sample(sample) })
     }
 }
@@ -104,9 +104,9 @@ impl<C: Buffers> Sealed for Multisampled<C> {
         self.samples.for_each(visitor);
     }
 
-    #[inline(always)]
-    fn for_each_resolve(&mut self, visitor: &mut impl PairVisitor) {
-        self.samples.for_each_pair(&mut self.resolved, visitor);
+    fn erase(&mut self) -> [ColourList<'_>; 2] {
+        let ([samples, _], [resolved, _]) = (self.samples.erase(), self.resolved.erase());
+        [samples, resolved]
     }
 
     unsafe fn alias(&self, part: Rect) -> Self {

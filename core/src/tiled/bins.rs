@@ -1,22 +1,47 @@
-//! One geometry job's part of the arena.
+//! One geometry job's segment of the arena: its records, and a *bin* of triangles for each tile.
 //!
 //! | Words | What they hold |
 //! | --- | --- |
-//! | a line | the job's [`Progress`] |
-//! | two for each tile | where its list of chunks starts, and where its next id goes |
+//! | a cache line | the job's [`Progress`] |
+//! | two for each tile | where its bin starts, and where its next id goes |
 //! | upwards from there | vertex and triangle records |
 //! | downwards from the end | chunks |
 //!
-//! A chunk is a line: the next chunk, the draw's number, and that draw's ids up to a zero.
+//! A bin is a linked list of chunks, each a cache line: the next chunk, the draw's number, and that draw's ids up to a zero.
 
+use super::records::Records;
+use crate::invariant::present;
 use crate::limits::TILE_SIZE;
 use crate::math::Rect;
-use crate::tiled::batched::{Records, Survivor};
 
-/// The words in a cache line. Parts and chunks start at multiples of it.
+/// The words in a cache line. Segments and chunks start at multiples of it.
 pub(super) const LINE: usize = 16;
 const CHUNK_HEAD: usize = 2;
 pub(super) const IDS_PER_CHUNK: usize = LINE - CHUNK_HEAD;
+
+/// A triangle, or a piece of a primitive, that has passed culling and may cover a pixel.
+#[derive(Clone, Copy)]
+pub(crate) struct VisibleTriangle {
+    pub id: u32,
+    /// The number of the mesh's primitive that it comes from.
+    pub primitive: u32,
+    /// The top left pixel of its bounds, as `x | y << 16`.
+    pub top_left: u32,
+    pub bottom_right: u32,
+}
+
+impl VisibleTriangle {
+    pub fn new(id: u32, primitive: u32, Rect { left, top, right, bottom }: Rect) -> Self {
+        let bottom_right = (right.wrapping_sub(1) | bottom.wrapping_sub(1) << 16) as u32;
+        Self { id, primitive, top_left: (left | top << 16) as u32, bottom_right }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let unpack = |pixel: u32| [(pixel & 0xffff) as i32, (pixel >> 16) as i32];
+        let ([left, top], [x, y]) = (unpack(self.top_left), unpack(self.bottom_right));
+        Rect { left, top, right: x + 1, bottom: y + 1 }
+    }
+}
 
 /// The tiles of a window.
 #[derive(Clone, Copy)]
@@ -24,7 +49,7 @@ pub(super) struct Grid {
     /// The window's top left pixel, as `x | y << 16`.
     origin: u32,
     columns: usize,
-    pub tiles: usize,
+    tiles: usize,
 }
 
 impl Grid {
@@ -34,7 +59,7 @@ impl Grid {
         Self { origin: (window.left | window.top << 16) as u32, columns, tiles }
     }
 
-    /// Where a part's records start.
+    /// Where a segment's records start.
     pub const fn table_end(self) -> usize {
         self.tiles.div_ceil(LINE / 2).saturating_add(1).saturating_mul(LINE)
     }
@@ -59,31 +84,31 @@ pub(super) struct Progress {
     pub end: u64,
     /// How many of the pieces of the next one have been binned.
     pub pieces_done: u32,
-    /// Whether the part holds triangles that have not been drawn.
+    /// Whether the segment holds triangles that have not been drawn.
     pub is_filled: bool,
 }
 
 impl Progress {
-    pub fn read(part: &[u32]) -> Self {
-        let Some(&[a, b, c, d, pieces_done, filled]) = part.first_chunk() else {
+    pub fn read(segment: &[u32]) -> Self {
+        let Some(&[a, b, c, d, pieces_done, filled]) = present(segment.first_chunk()) else {
             return Self::default();
         };
         let [next, end] = bytemuck::cast([a, b, c, d]);
         Self { next, end, pieces_done, is_filled: filled != 0 }
     }
 
-    pub fn write(self, part: &mut [u32]) {
+    pub fn write(self, segment: &mut [u32]) {
         let [a, b, c, d] = bytemuck::cast([self.next, self.end]);
-        if let Some(words) = part.first_chunk_mut() {
+        if let Some(words) = present(segment.first_chunk_mut()) {
             *words = [a, b, c, d, self.pieces_done, self.is_filled.into()];
         }
     }
 }
 
-/// A part that is being filled.
+/// A segment that is being filled.
 pub(super) struct Bins<'a> {
-    part: &'a mut [u32],
-    /// Where the part starts in the arena.
+    segment: &'a mut [u32],
+    /// Where the segment starts in the arena.
     base: u32,
     grid: Grid,
     records_end: usize,
@@ -91,31 +116,31 @@ pub(super) struct Bins<'a> {
 }
 
 impl<'a> Bins<'a> {
-    /// Empties the part.
-    pub fn new(part: &'a mut [u32], base: u32, grid: Grid) -> Self {
-        part.get_mut(LINE..grid.table_end()).unwrap_or(&mut []).fill(0);
-        Self { records_end: grid.table_end(), chunks_start: part.len(), part, base, grid }
+    /// Empties the segment.
+    pub fn new(segment: &'a mut [u32], base: u32, grid: Grid) -> Self {
+        present(segment.get_mut(LINE..grid.table_end())).unwrap_or_default().fill(0);
+        Self { records_end: grid.table_end(), chunks_start: segment.len(), segment, base, grid }
     }
 
     /// Lets `fill` add records, short of the room that binning the first of them can take.
     #[inline(always)]
     pub fn add_records<R>(&mut self, fill: impl FnOnce(&mut Records<'_>) -> R) -> R {
         let end = self.chunks_start.saturating_sub(self.grid.reserve());
-        let words = self.part.get_mut(..end).unwrap_or(&mut []);
+        let words = present(self.segment.get_mut(..end)).unwrap_or_default();
         let mut records = Records { words, base: self.base, used: self.records_end };
         let result = fill(&mut records);
         self.records_end = records.used;
         result
     }
 
-    /// Adds a triangle to the list of each tile in its bounds; or to none, if they might not fit.
+    /// Adds a triangle to the bin of each tile in its bounds; or to none, if they might not fit.
     #[inline(always)]
-    pub fn add(&mut self, draw: u32, survivor: &Survivor) -> bool {
+    pub fn add(&mut self, draw: u32, triangle: &VisibleTriangle) -> bool {
         let ([left, top], [right, bottom]) =
-            (self.grid.tile(survivor.first), self.grid.tile(survivor.last));
+            (self.grid.tile(triangle.top_left), self.grid.tile(triangle.bottom_right));
         let room = self.chunks_start.saturating_sub(self.records_end) / LINE;
         if (left, top) == (right, bottom) && room > 0 {
-            self.append(top * self.grid.columns + left, draw, survivor.id);
+            self.append(top * self.grid.columns + left, draw, triangle.id);
             return true;
         }
         if room < (right + 1).saturating_sub(left) * (bottom + 1).saturating_sub(top) {
@@ -123,7 +148,7 @@ impl<'a> Bins<'a> {
         }
         for row in top..bottom + 1 {
             for column in left..right + 1 {
-                self.append(row * self.grid.columns + column, draw, survivor.id);
+                self.append(row * self.grid.columns + column, draw, triangle.id);
             }
         }
         true
@@ -132,12 +157,13 @@ impl<'a> Bins<'a> {
     #[inline(always)]
     fn append(&mut self, tile: usize, draw: u32, id: u32) {
         let entry = LINE + 2 * tile;
-        let mut slot = word(self.part, entry + 1) as usize;
-        if slot.is_multiple_of(LINE) || word(self.part, slot / LINE * LINE + 1) != draw {
+        let mut slot = word(self.segment, entry + 1) as usize;
+        // A chunk that is full, or another draw's, gets a successor.
+        if slot.is_multiple_of(LINE) || word(self.segment, slot / LINE * LINE + 1) != draw {
             let link = if slot == 0 { entry } else { (slot - 1) / LINE * LINE };
             self.chunks_start = self.chunks_start.wrapping_sub(LINE);
             if let Some(chunk) =
-                self.part.get_mut(self.chunks_start..).and_then(<[_]>::first_chunk_mut)
+                present(self.segment.get_mut(self.chunks_start..).and_then(<[_]>::first_chunk_mut))
             {
                 *chunk = [0; LINE];
                 chunk[1] = draw;
@@ -151,27 +177,27 @@ impl<'a> Bins<'a> {
 
     #[inline(always)]
     fn set(&mut self, at: usize, value: u32) {
-        if let Some(word) = self.part.get_mut(at) {
+        if let Some(word) = present(self.segment.get_mut(at)) {
             *word = value;
         }
     }
 }
 
 #[inline(always)]
-fn word(part: &[u32], at: usize) -> u32 {
-    part.get(at).copied().unwrap_or(0)
+fn word(segment: &[u32], at: usize) -> u32 {
+    present(segment.get(at)).copied().unwrap_or(0)
 }
 
-/// A tile's chunks in one part: each one's draw, and its ids followed by zeros.
+/// A tile's chunks in one segment: each one's draw, and its ids followed by zeros.
 pub(super) struct Chunks<'a> {
-    part: &'a [u32],
+    segment: &'a [u32],
     next: usize,
 }
 
 impl<'a> Chunks<'a> {
     #[inline(always)]
-    pub fn new(part: &'a [u32], tile: usize) -> Self {
-        Self { part, next: word(part, LINE + 2 * tile) as usize }
+    pub fn new(segment: &'a [u32], tile: usize) -> Self {
+        Self { segment, next: word(segment, LINE + 2 * tile) as usize }
     }
 }
 
@@ -181,7 +207,7 @@ impl<'a> Iterator for Chunks<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let chunk: &[u32; LINE] =
-            self.part.get(self.next..).filter(|_| self.next > 0)?.first_chunk()?;
+            self.segment.get(self.next..).filter(|_| self.next > 0)?.first_chunk()?;
         let [next, draw, ids @ ..] = chunk;
         self.next = *next as usize;
         Some((*draw, ids))

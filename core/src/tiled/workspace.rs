@@ -1,6 +1,6 @@
 //! The scratch memory of one thread.
 
-use super::batched::{Batch, Queue};
+use super::binning::GeometryScratch;
 use super::tile::TileScratch;
 use crate::lanes::Simd;
 
@@ -9,24 +9,15 @@ use crate::lanes::Simd;
 /// It takes about 250 KB, holds nothing from one call to the next, and can be a `static`.
 #[repr(C, align(64))]
 pub struct Workspace {
-    pub(super) batch: Batch,
-    pub(super) queue: Queue,
+    pub(super) geometry: GeometryScratch,
     pub(super) tile: TileScratch,
-    /// The records of a batch that is drawn at once.
-    pub(super) records: [u32; 8192],
     pub(super) simd: Simd,
 }
 
 impl Workspace {
     /// Scratch memory for drawing with `simd`.
     pub const fn new(simd: Simd) -> Self {
-        Self {
-            batch: Batch::EMPTY,
-            queue: Queue::EMPTY,
-            tile: TileScratch::EMPTY,
-            records: [0; _],
-            simd,
-        }
+        Self { geometry: GeometryScratch::EMPTY, tile: TileScratch::EMPTY, simd }
     }
 
     /// The instruction set.

@@ -129,11 +129,11 @@ impl<S: Scalar, U: Unit> Kernel<S> for MeanOfBytes<'_, U> {
             for vector in 0..means.len().div_ceil(L::WIDTH) {
                 let (at, mut word) = (vector * L::WIDTH, Int::<L>::splat(0));
                 for byte in 0..4 {
-                    let pair = Int::<L>::load_wrapping(&sums[byte as usize % 2], at);
+                    let pair = Int::<L>::load_from(&sums[byte as usize % 2], at);
                     let sum = pair.unsigned_shr(byte / 2 * 16) & 0xffff;
                     word = word | ((sum + half) * reciprocal).unsigned_shr(24) << (8 * byte);
                 }
-                word.store_wrapping(&mut sums[0], at);
+                word.store_in(&mut sums[0], at);
             }
             for (mean, &word) in means.iter_mut().zip(&sums[0]) {
                 *mean = U::from_word(word);

@@ -84,12 +84,7 @@ impl<S: Scalar> Run<S> {
     #[inline(always)]
     fn words<L: Lanes>(&self, at: usize) -> [Int<L>; 4] {
         let [r, g, b, a] = &self.channels;
-        [
-            Int::load_wrapping(r, at),
-            Int::load_wrapping(g, at),
-            Int::load_wrapping(b, at),
-            Int::load_wrapping(a, at),
-        ]
+        [Int::load_from(r, at), Int::load_from(g, at), Int::load_from(b, at), Int::load_from(a, at)]
     }
 
     #[inline(always)]
@@ -102,7 +97,7 @@ impl<S: Scalar> Run<S> {
     fn set_colours<L: Lanes>(&mut self, at: usize, colours: Rgba<L>) {
         let colours = colours.to_array();
         for channel in 0..4 {
-            colours[channel].to_bits().store_wrapping(&mut self.channels[channel], at);
+            colours[channel].to_bits().store_in(&mut self.channels[channel], at);
         }
     }
 }
@@ -211,7 +206,7 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Write<'_, S, F> {
         for at in run.vectors::<L>() {
             let words = format.encode::<L>(run.colours(at));
             for word in 0..words_in_pixel::<F>() {
-                words[word].store_wrapping(&mut run.channels[word], at);
+                words[word].store_in(&mut run.channels[word], at);
             }
         }
         let written = if wanted == [true; 4] { u32::MAX } else { format.written_bits(wanted) };

@@ -2,9 +2,7 @@
 
 use core::borrow::Borrow;
 
-use super::pieces::LooseVertex;
-use super::queue::Queue;
-use super::shade::{ShadeFragments, ShadeVertices, VertexBatch, shade_primitive};
+use super::shade::{AnyVertex, Batch, Shade, fetch_attributes, shade_primitive};
 use crate::geometry::{Assembly, Clusters, Primitive, Primitives, Vertices};
 use crate::lanes::{Scalar, Simd};
 use crate::math::{Components, Layout};
@@ -13,6 +11,7 @@ use crate::state::State;
 
 /// Any [`Draw`] whose shader works in `S`. As `&dyn Drawable`, draws with different shaders can
 /// stand in one list.
+#[doc(alias = "draw call")]
 pub trait Drawable<S: Scalar = f32>: Program<S> {
     /// The number of triangles in its mesh, for [`arena_len`](crate::arena_len). A line, a point or
     /// a face that is not filled counts as several.
@@ -24,33 +23,43 @@ pub trait Drawable<S: Scalar = f32>: Program<S> {
 
 impl<S: Scalar, T: Program<S>> Drawable<S> for T {}
 
+/// What the engine asks of a draw. It makes one dynamic call for a whole batch.
 pub trait Program<S: Scalar>: Sync {
     fn describe(&self) -> Description<'_, S>;
-    fn shade_vertices(&self, simd: Simd, batch: VertexBatch<'_, S>);
-    fn shade_primitive(
-        &self,
-        primitive: &Primitive<LooseVertex<S>>,
-        draw: Sink<'_, LooseVertex<S>>,
-    );
-    fn shade_fragments(&self, simd: Simd, records: &[u32], queue: &mut Queue);
+    /// Writes the attributes of each vertex as words, padded to a multiple of four.
+    fn fetch_attributes(&self, indices: &[u32], words: &mut [u32]);
+    fn shade_batch(&self, simd: Simd, batch: Batch<'_>);
+    fn shade_primitive(&self, primitive: &Primitive<AnyVertex<S>>, draw: Sink<'_, AnyVertex<S>>);
+}
+
+/// A list of draws with its type erased.
+pub(crate) trait Programs<S: Scalar>: Sync {
+    fn program(&self, number: u32) -> Option<&dyn Program<S>>;
+}
+
+impl<S: Scalar, T: Drawable<S>> Programs<S> for &[T] {
+    fn program(&self, number: u32) -> Option<&dyn Program<S>> {
+        Some(self.get(number as usize)?)
+    }
 }
 
 /// All of a draw but its vertices and its shader's code.
 pub struct Description<'a, S> {
-    pub(crate) state: &'a State,
-    pub(crate) primitives: Primitives<'a>,
-    pub(crate) clusters: Option<&'a Clusters<'a, S>>,
-    pub(crate) varyings: Layout,
-    pub(crate) effects: Effects,
-    pub(crate) has_geometry: bool,
+    pub(super) state: &'a State,
+    pub(super) primitives: Primitives<'a>,
+    pub(super) clusters: Option<&'a Clusters<'a, S>>,
+    pub(super) attributes: usize,
+    pub(super) varyings: Layout,
+    pub(super) effects: Effects,
+    pub(super) has_geometry_shader: bool,
     /// Whether each primitive is a triangle that is drawn as one.
-    pub(crate) fills_triangles: bool,
+    pub(super) fills_triangles: bool,
 }
 
 impl<S> Description<'_, S> {
     /// Whether the fragment shader has any effect on a target with so many colour buffers.
     #[inline(always)]
-    pub(crate) fn is_shaded(&self, colours: usize) -> bool {
+    pub(super) fn is_shaded(&self, colours: usize) -> bool {
         let writes = self.effects.colours.min(colours) > 0 && self.state.colour_write != [false; 4];
         writes || self.effects.tests_late(self.state)
     }
@@ -68,29 +77,26 @@ where
             state: self.state.borrow(),
             primitives: self.primitives(),
             clusters: self.usable_clusters(),
+            attributes: <Sh::Attributes<S>>::LAYOUT.count(),
             varyings: <Sh::Varyings<S>>::LAYOUT,
             effects: <Sh::Output<S>>::EFFECTS,
-            has_geometry: Sh::GEOMETRY.is_some(),
+            has_geometry_shader: Sh::GEOMETRY.is_some(),
             fills_triangles: self.fills_triangles(),
         }
     }
 
-    fn shade_vertices(&self, simd: Simd, batch: VertexBatch<'_, S>) {
-        simd.run(ShadeVertices { shader: &self.shader, vertices: &self.mesh.vertices, batch });
+    fn fetch_attributes(&self, indices: &[u32], words: &mut [u32]) {
+        fetch_attributes::<S, Sh::Attributes<S>>(&self.mesh.vertices, indices, words);
     }
 
-    fn shade_primitive(
-        &self,
-        primitive: &Primitive<LooseVertex<S>>,
-        draw: Sink<'_, LooseVertex<S>>,
-    ) {
+    fn shade_batch(&self, simd: Simd, batch: Batch<'_>) {
+        self.shader.__visit(Shade(simd, batch));
+    }
+
+    fn shade_primitive(&self, primitive: &Primitive<AnyVertex<S>>, draw: Sink<'_, AnyVertex<S>>) {
         if const { Sh::GEOMETRY.is_some() } {
             shade_primitive(&self.shader, primitive, self.state.borrow().provoking, draw);
         }
-    }
-
-    fn shade_fragments(&self, simd: Simd, records: &[u32], queue: &mut Queue) {
-        simd.run(ShadeFragments { shader: &self.shader, records, queue });
     }
 }
 
@@ -99,19 +105,15 @@ impl<S: Scalar, T: Program<S> + ?Sized> Program<S> for &T {
         T::describe(self)
     }
 
-    fn shade_vertices(&self, simd: Simd, batch: VertexBatch<'_, S>) {
-        T::shade_vertices(self, simd, batch);
+    fn fetch_attributes(&self, indices: &[u32], words: &mut [u32]) {
+        T::fetch_attributes(self, indices, words);
     }
 
-    fn shade_primitive(
-        &self,
-        primitive: &Primitive<LooseVertex<S>>,
-        draw: Sink<'_, LooseVertex<S>>,
-    ) {
+    fn shade_batch(&self, simd: Simd, batch: Batch<'_>) {
+        T::shade_batch(self, simd, batch);
+    }
+
+    fn shade_primitive(&self, primitive: &Primitive<AnyVertex<S>>, draw: Sink<'_, AnyVertex<S>>) {
         T::shade_primitive(self, primitive, draw);
-    }
-
-    fn shade_fragments(&self, simd: Simd, records: &[u32], queue: &mut Queue) {
-        T::shade_fragments(self, simd, records, queue);
     }
 }

@@ -1,6 +1,7 @@
-//! Finding the vertices that a batch of triangles uses.
+//! Finding the vertices that a batch of triangles uses, so that each is shaded once.
 
 use crate::geometry::{Indices, Primitives};
+use crate::invariant::below;
 
 pub(super) const MAX_TRIANGLES: usize = 256;
 /// Three for each triangle, rounded up to a power of two.
@@ -21,9 +22,16 @@ impl BatchIndices {
     pub const EMPTY: Self = Self { corners: [0; _], vertices: [0; _], seen: [0; _] };
 
     /// Reads `count` primitives from `first` on, each as three corners of which the last provokes.
-    /// Gives the indices of the vertices to shade.
+    /// Gives the indices of the vertices to shade, and their number. Copies of the first follow
+    /// them, up to a multiple of `width`.
     #[inline(always)]
-    pub fn read(&mut self, primitives: &mut Primitives<'_>, first: u32, count: usize) -> &[u32] {
+    pub fn read(
+        &mut self,
+        primitives: &mut Primitives<'_>,
+        first: u32,
+        count: usize,
+        width: usize,
+    ) -> (&[u32], usize) {
         let corners = &mut self.corners[..3 * count.min(MAX_TRIANGLES)];
         let list = primitives.as_list();
         match list {
@@ -47,16 +55,20 @@ impl BatchIndices {
             }
         } else {
             for corner in corners {
+                // Fibonacci hashing. The index is also written after the last vertex, which spares
+                // a branch: a wrong guess then stays there as a new vertex.
                 let seen = &mut self.seen[(corner.wrapping_mul(0x9e37_79b9) >> 22) as usize];
-                self.vertices[len % MAX_VERTICES] = *corner;
+                self.vertices[below(len, MAX_VERTICES)] = *corner;
                 let guess = usize::from(*seen).min(len);
                 let place =
-                    if self.vertices[guess % MAX_VERTICES] == *corner { guess } else { len };
+                    if self.vertices[below(guess, MAX_VERTICES)] == *corner { guess } else { len };
                 len += usize::from(place == len);
                 (*seen, *corner) = (place as u16, place as u32);
             }
         }
-        &self.vertices[..len.min(MAX_VERTICES)]
+        let (padded, first) = (len.next_multiple_of(width).min(MAX_VERTICES), self.vertices[0]);
+        self.vertices[len.min(padded)..padded].fill(first);
+        (&self.vertices[..padded], len)
     }
 }
 

@@ -1,0 +1,41 @@
+//! The lane code that is compiled once, in this crate, and not again in each crate that draws.
+//!
+//! Rust compiles a generic function in the crate that first uses it. If it is `#[inline(never)]`, as
+//! all that [`out_of_line!`](crate::out_of_line) makes is, later crates link to that instance. So
+//! this module uses each shared function once, for `f32` on every back end, and is never called.
+//!
+//! What is left out is compiled where it is used: fixed point, and everything on a target without
+//! SIMD. Most desktop programs never draw in fixed point, and most firmware has no tiles.
+
+use core::hint::black_box;
+
+use crate::lanes::{Kernel, Lanes, Scalar, Simd};
+use crate::merge::resolve_samples;
+use crate::tiled::{TriangleSetup, bin_primitives, count_primitives, draw_at_once, draw_tile};
+
+/// The compiler visits all that a static refers to. The linker then drops what no program calls.
+#[expect(dead_code)]
+static INSTANTIATE: fn(Simd) = |simd| {
+    keep(count_primitives::<f32> as *const ());
+    keep(bin_primitives::<f32> as *const ());
+    keep(draw_tile::<f32> as *const ());
+    keep(draw_at_once::<f32> as *const ());
+    keep(resolve_samples::<f32> as *const ());
+    f32::dispatch(simd, CalledByShaders);
+};
+
+/// What the loops of a user's shader call.
+struct CalledByShaders;
+
+impl Kernel for CalledByShaders {
+    type Output = ();
+    const LONG_CHAIN: bool = true;
+
+    fn run<L: Lanes<Scalar = f32>>(self) {
+        keep(TriangleSetup::<L>::read as *const ());
+    }
+}
+
+fn keep(function: *const ()) {
+    black_box(function);
+}

@@ -1,0 +1,74 @@
+//! A geometry job: assembling its share of a frame's primitives, and sorting them into bins.
+
+use super::assemble::Assembler;
+use super::batch::{Cursor, GeometryScratch};
+use crate::lanes::{Scalar, Simd};
+use crate::target::TargetInfo;
+use crate::tiled::bins::{Bins, Grid, Progress};
+use crate::tiled::drawable::Programs;
+
+/// Fills a segment of the arena, which starts at the address `base`, until that is full or the
+/// primitives that its [`Progress`] names are done.
+#[inline(never)]
+pub(crate) fn bin_primitives<S: Scalar>(
+    simd: Simd,
+    draws: &dyn Programs<S>,
+    target: &TargetInfo,
+    segment: &mut [u32],
+    base: u32,
+    scratch: &mut GeometryScratch,
+) {
+    let mut progress = Progress::read(segment);
+    let mut bins = Bins::new(segment, base, Grid::new(target.window));
+    // Progress counts primitives through all draws. Those of this draw start at `first`.
+    let (mut draw, mut first) = (0, 0);
+    while progress.next < progress.end
+        && let Some(program) = draws.program(draw)
+    {
+        let after = first + u64::from(program.describe().primitives.count());
+        if after > progress.next
+            && let Ok(assembler) = &mut Assembler::new(simd, program, target)
+        {
+            let start =
+                Cursor { primitive: (progress.next - first) as u32, pieces: progress.pieces_done };
+            let end = (after.min(progress.end) - first) as u32;
+            let stop = bin_draw(assembler, draw, start, end, &mut bins, scratch);
+            (progress.next, progress.pieces_done) =
+                (first + u64::from(stop.primitive), stop.pieces);
+            if stop.primitive < end {
+                return Progress { is_filled: true, ..progress }.write(segment);
+            }
+        }
+        (draw, first) = (draw + 1, after);
+    }
+    Progress { next: progress.end, is_filled: true, ..progress }.write(segment);
+}
+
+/// Bins one draw's primitives from `start` up to `end`, and says how far there was room.
+fn bin_draw<S: Scalar>(
+    assembler: &mut Assembler<'_, S>,
+    draw: u32,
+    mut start: Cursor,
+    end: u32,
+    bins: &mut Bins<'_>,
+    scratch: &mut GeometryScratch,
+) -> Cursor {
+    while start.primitive < end {
+        let stop = bins.add_records(|records| assembler.assemble(start, end, records, scratch));
+        if stop == start {
+            break;
+        }
+        let triangles = scratch.visible.as_slice();
+        for (binned, triangle) in triangles.iter().enumerate() {
+            if !bins.add(draw, triangle) {
+                // The next pass starts at this very piece of its primitive.
+                let primitive = triangle.primitive;
+                let pieces = triangles.iter().take(binned).filter(|own| own.primitive == primitive);
+                let before = if primitive == start.primitive { start.pieces } else { 0 };
+                return Cursor { primitive, pieces: before.wrapping_add(pieces.count() as u32) };
+            }
+        }
+        start = stop;
+    }
+    start
+}

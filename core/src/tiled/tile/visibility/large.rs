@@ -1,0 +1,83 @@
+//! Rasterizing one triangle, a block of pixels at a time.
+
+use super::buffer::{RasterState, SIZE, Sample, offset_of};
+use crate::lanes::{Int, Lanes, SetBits};
+use crate::math::{Block, Rect};
+use crate::raster::{BlockEdges, CELL_SIZE, DepthPlane, Edges, cell_corners, cell_rect};
+
+/// Bounds of fewer pixels are walked whole: finding their cells would cost more than it saves.
+const FEW_PIXELS: i32 = 6 * CELL_SIZE * CELL_SIZE;
+
+/// One triangle, in every lane.
+pub(super) struct LargeTriangle<L: Lanes> {
+    pub id: Int<L>,
+    pub edges: Edges,
+    pub depth: DepthPlane<L>,
+    /// Within the tile.
+    pub bounds: Rect,
+}
+
+impl<L: Lanes> LargeTriangle<L> {
+    /// Draws the cells that neither an edge nor hierarchical Z rejects.
+    #[inline(always)]
+    pub fn draw(&self, buffer: &mut Sample<'_>, state: RasterState, updates_hi_z: bool) {
+        let (bounds, blocks) = (self.bounds, self.edges.blocks::<L>());
+        if (bounds.right - bounds.left) * (bounds.bottom - bounds.top) < FEW_PIXELS {
+            let (left, top) = (bounds.left & !3, bounds.top & -Block::height::<L>());
+            self.draw_rect(buffer, state, &blocks, Rect { left, top, ..bounds });
+            return;
+        }
+        let is_reversed = buffer.hi_z.is_reversed();
+        let [falls_right, falls_down] = self.depth.falls();
+        let nearest_corner = [falls_right != is_reversed, falls_down != is_reversed];
+        let cells = self.edges.cells::<L>(
+            bounds,
+            #[inline(always)]
+            |first| {
+                let [x, y] = cell_corners(first, nearest_corner);
+                let nearest = self.depth.at([x + state.tile.left, y + state.tile.top]);
+                !buffer.hi_z.cells_hide(first, state.test.format.key(nearest))
+            },
+        );
+        for cell in SetBits(cells) {
+            let farthest = self.draw_rect(buffer, state, &blocks, cell_rect(cell));
+            if updates_hi_z {
+                buffer.hi_z.set_cell(cell, farthest.greatest());
+            }
+        }
+        if cells != 0 {
+            buffer.hi_z.update_tile::<L>();
+        }
+    }
+
+    /// Tests every block of a rectangle that starts at one, with no branch on coverage. Gives the
+    /// farthest distance that each lane has left in the buffer.
+    #[inline(always)]
+    fn draw_rect(
+        &self,
+        buffer: &mut Sample<'_>,
+        state: RasterState,
+        blocks: &BlockEdges<L>,
+        rect: Rect,
+    ) -> Int<L> {
+        let (first, height) = (Block { x: rect.left, y: rect.top }, Block::height::<L>());
+        let [x, y] = first.pixels();
+        let [mut dx, top_dy] = self.depth.offset([x + state.tile.left, y + state.tile.top]);
+        let (mut top_edges, mut top_offset) = (blocks.at(first), offset_of(first));
+        let (mut farthest, reversal) = (Int::splat(i32::MIN), buffer.hi_z.distance(Int::splat(0)));
+        // Down each column of blocks, as they lie in memory.
+        for _ in 0..(rect.right - rect.left + 3) >> 2 {
+            let (mut edges, mut dy, mut offset) = (top_edges, top_dy, top_offset);
+            for _ in 0..(rect.bottom - rect.top + height - 1) >> height.ilog2() {
+                let key = state.test.format.key(self.depth.at_offset([dx, dy]));
+                let stored = buffer.test(state, offset, edges.covered(), key, self.id);
+                farthest = farthest.max(stored ^ reversal);
+                (edges, dy) = (blocks.step(edges, 0, height), dy + height as f32);
+                offset += L::WIDTH;
+            }
+            (top_edges, dx) = (blocks.step(top_edges, 4, 0), dx + 4.0);
+            top_offset += 4 * SIZE as usize;
+        }
+        farthest
+    }
+}

@@ -1,0 +1,15 @@
+//! The visibility buffer: for each sample of a tile, the nearest triangle's id and its depth key.
+//!
+//! Triangles are rasterized into it with no shading. Those of up to 4 x 4 pixels go one to a lane
+//! ([`tiny`]), and the others one at a time, a block of pixels to a vector ([`large`]).
+
+mod buffer;
+mod hi_z;
+mod large;
+mod rasterize;
+mod tiny;
+
+pub(super) use buffer::{
+    NO_TRIANGLE, RasterState, TileWords, VisibilityBuffer, for_each_block, offset_of,
+};
+pub(super) use rasterize::rasterize;
