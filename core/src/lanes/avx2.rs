@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
+use core::mem::transmute;
 
 use bytemuck::cast;
 
@@ -21,6 +22,12 @@ pub(super) fn is_available() -> bool {
     features::get()
 }
 
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn compound<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 impl Isa for Avx2 {
     const WIDTH: usize = 8;
     const EXTENSION_BITS: u32 = 256;
@@ -28,6 +35,12 @@ impl Isa for Avx2 {
     type Ints = I;
     type Mask = I;
     type Array = [u32; 8];
+
+    #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: this type is private, and `Simd` names it only after `is_available`.
+        unsafe { compound(work) }
+    }
 
     operations! {
         from_array(a: [u32; 8]) -> I = cast(a);
@@ -43,14 +56,13 @@ impl Isa for Avx2 {
         max(a: F, b: F) -> F = _mm256_max_ps(a, b);
         sqrt(a: F) -> F = _mm256_sqrt_ps(a);
         floor(a: F) -> F = _mm256_floor_ps(a);
-        less(a: F, b: F) -> I = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_LT_OQ>(a, b));
-        less_equal(a: F, b: F) -> I = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_LE_OQ>(a, b));
-        equal(a: F, b: F) -> I = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_EQ_OQ>(a, b));
-        to_bits(a: F) -> I = _mm256_castps_si256(a);
-        from_bits(a: I) -> F = _mm256_castsi256_ps(a);
+        less(a: F, b: F) -> I = Self::to_bits(_mm256_cmp_ps::<_CMP_LT_OQ>(a, b));
+        less_equal(a: F, b: F) -> I = Self::to_bits(_mm256_cmp_ps::<_CMP_LE_OQ>(a, b));
+        equal(a: F, b: F) -> I = Self::to_bits(_mm256_cmp_ps::<_CMP_EQ_OQ>(a, b));
+        to_bits(a: F) -> I = transmute::<F, I>(a);
+        from_bits(a: I) -> F = transmute::<I, F>(a);
         from_int(a: I) -> F = _mm256_cvtepi32_ps(a);
         truncate(a: F) -> I = _mm256_cvttps_epi32(a);
-
         splat(a: i32) -> I = _mm256_set1_epi32(a);
         int_add(a: I, b: I) -> I = _mm256_add_epi32(a, b);
         int_sub(a: I, b: I) -> I = _mm256_sub_epi32(a, b);
@@ -61,20 +73,10 @@ impl Isa for Avx2 {
         and(a: I, b: I) -> I = _mm256_and_si256(a, b);
         or(a: I, b: I) -> I = _mm256_or_si256(a, b);
         xor(a: I, b: I) -> I = _mm256_xor_si256(a, b);
-        shift_left(a: I, count: u32) -> I = _mm256_sllv_epi32(a, Self::splat(count as i32));
-        shift_right(a: I, count: u32) -> I = _mm256_srav_epi32(a, Self::splat(count as i32));
-        unsigned_shift_right(a: I, count: u32) -> I =
-            _mm256_srlv_epi32(a, Self::splat(count as i32));
         unsigned_shift_right_each(a: I, counts: I) -> I = _mm256_srlv_epi32(a, counts);
         int_less(a: I, b: I) -> I = _mm256_cmpgt_epi32(b, a);
         int_equal(a: I, b: I) -> I = _mm256_cmpeq_epi32(a, b);
         odd_bytes(a: I) -> I = _mm256_srli_epi16::<8>(a);
-        // `mulhrs` is `round(x * y / 2¹⁵)`.
-        lerp_bytes(a: I, b: I, weight: I) -> I = {
-            let weight = Self::or(_mm256_slli_epi32::<7>(weight), _mm256_slli_epi32::<23>(weight));
-            _mm256_add_epi16(a, _mm256_mulhrs_epi16(_mm256_sub_epi16(b, a), weight))
-        };
-
         select(mask: I, a: I, b: I) -> I = Self::to_bits(_mm256_blendv_ps(
             Self::from_bits(b),
             Self::from_bits(a),
@@ -82,9 +84,20 @@ impl Isa for Avx2 {
         ));
         mask_and(a: I, b: I) -> I = _mm256_and_si256(a, b);
         mask_or(a: I, b: I) -> I = _mm256_or_si256(a, b);
-        mask_not(a: I) -> I = _mm256_xor_si256(a, Self::splat(-1));
         mask_bits(a: I) -> u32 = _mm256_movemask_ps(Self::from_bits(a)) as u32;
+    }
 
+    operations! { @compound
+        shift_left(a: I, count: u32) -> I = _mm256_sllv_epi32(a, Self::splat(count as i32));
+        shift_right(a: I, count: u32) -> I = _mm256_srav_epi32(a, Self::splat(count as i32));
+        unsigned_shift_right(a: I, count: u32) -> I =
+            _mm256_srlv_epi32(a, Self::splat(count as i32));
+        // `mulhrs` is `round(x * y / 2¹⁵)`.
+        lerp_bytes(a: I, b: I, weight: I) -> I = {
+            let weight = Self::or(_mm256_slli_epi32::<7>(weight), _mm256_slli_epi32::<23>(weight));
+            _mm256_add_epi16(a, _mm256_mulhrs_epi16(_mm256_sub_epi16(b, a), weight))
+        };
+        mask_not(a: I) -> I = _mm256_xor_si256(a, Self::splat(-1));
         look_up(table: &[u32; 16], index: I) -> I = {
             let [low, high]: [I; 2] = cast(*table);
             let low = _mm256_permutevar8x32_epi32(low, index);

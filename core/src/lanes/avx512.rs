@@ -24,6 +24,12 @@ pub(super) fn is_available() -> bool {
     avx2::is_available() && features::get()
 }
 
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
+fn compound<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 impl Isa for Avx512 {
     const WIDTH: usize = 16;
     const EXTENSION_BITS: u32 = 512;
@@ -31,6 +37,12 @@ impl Isa for Avx512 {
     type Ints = I;
     type Mask = M;
     type Array = [u32; 16];
+
+    #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: this type is private, and `Simd` names it only after `is_available`.
+        unsafe { compound(work) }
+    }
 
     operations! {
         mask_and(a: M, b: M) -> M = a & b;
@@ -51,11 +63,10 @@ impl Isa for Avx512 {
         less(a: F, b: F) -> M = _mm512_cmp_ps_mask::<_CMP_LT_OQ>(a, b);
         less_equal(a: F, b: F) -> M = _mm512_cmp_ps_mask::<_CMP_LE_OQ>(a, b);
         equal(a: F, b: F) -> M = _mm512_cmp_ps_mask::<_CMP_EQ_OQ>(a, b);
-        to_bits(a: F) -> I = _mm512_castps_si512(a);
-        from_bits(a: I) -> F = _mm512_castsi512_ps(a);
+        to_bits(a: F) -> I = transmute::<F, I>(a);
+        from_bits(a: I) -> F = transmute::<I, F>(a);
         from_int(a: I) -> F = _mm512_cvtepi32_ps(a);
         truncate(a: F) -> I = _mm512_cvttps_epi32(a);
-
         splat(a: i32) -> I = _mm512_set1_epi32(a);
         int_add(a: I, b: I) -> I = _mm512_add_epi32(a, b);
         int_sub(a: I, b: I) -> I = _mm512_sub_epi32(a, b);
@@ -66,25 +77,27 @@ impl Isa for Avx512 {
         and(a: I, b: I) -> I = _mm512_and_si512(a, b);
         or(a: I, b: I) -> I = _mm512_or_si512(a, b);
         xor(a: I, b: I) -> I = _mm512_xor_si512(a, b);
-        shift_left(a: I, count: u32) -> I = _mm512_sllv_epi32(a, Self::splat(count as i32));
-        shift_right(a: I, count: u32) -> I = _mm512_srav_epi32(a, Self::splat(count as i32));
-        unsigned_shift_right(a: I, count: u32) -> I =
-            _mm512_srlv_epi32(a, Self::splat(count as i32));
         unsigned_shift_right_each(a: I, counts: I) -> I = _mm512_srlv_epi32(a, counts);
         int_less(a: I, b: I) -> M = _mm512_cmplt_epi32_mask(a, b);
         int_equal(a: I, b: I) -> M = _mm512_cmpeq_epi32_mask(a, b);
         odd_bytes(a: I) -> I = _mm512_srli_epi16::<8>(a);
+        select(mask: M, a: I, b: I) -> I = _mm512_mask_blend_epi32(mask, b, a);
+        from_array(a: [u32; 16]) -> I = transmute::<[u32; 16], I>(a);
+        to_array(a: I) -> [u32; 16] = transmute::<I, [u32; 16]>(a);
+        look_up(table: &[u32; 16], index: I) -> I =
+            _mm512_permutexvar_epi32(index, Self::from_array(*table));
+    }
+
+    operations! { @compound
+        shift_left(a: I, count: u32) -> I = _mm512_sllv_epi32(a, Self::splat(count as i32));
+        shift_right(a: I, count: u32) -> I = _mm512_srav_epi32(a, Self::splat(count as i32));
+        unsigned_shift_right(a: I, count: u32) -> I =
+            _mm512_srlv_epi32(a, Self::splat(count as i32));
         // `mulhrs` is `round(x * y / 2¹⁵)`.
         lerp_bytes(a: I, b: I, weight: I) -> I = {
             let weight = Self::or(_mm512_slli_epi32::<7>(weight), _mm512_slli_epi32::<23>(weight));
             _mm512_add_epi16(a, _mm512_mulhrs_epi16(_mm512_sub_epi16(b, a), weight))
         };
-        select(mask: M, a: I, b: I) -> I = _mm512_mask_blend_epi32(mask, b, a);
-
-        from_array(a: [u32; 16]) -> I = transmute::<[u32; 16], I>(a);
-        to_array(a: I) -> [u32; 16] = transmute::<I, [u32; 16]>(a);
-        look_up(table: &[u32; 16], index: I) -> I =
-            _mm512_permutexvar_epi32(index, Self::from_array(*table));
         transpose(rows: [I; 4]) -> [I; 4] = {
             let [a, b, c, d] = rows;
             let (ab_low, ab_high) = (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));

@@ -5,7 +5,7 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 use super::arithmetic::FloatingPoint;
 use super::isa::{Isa, One};
 use super::sealed::Sealed;
-use super::{Int, Kernel, Lanes, Mask, Scalar, Simd};
+use super::{Int, Kernel, Lanes, Mask, Scalar, Simd, compound};
 
 type Raw<L> = <<L as Sealed>::Isa as Isa>::Floats;
 
@@ -86,13 +86,15 @@ impl<L: FloatLanes> Lanes for L {
 
     #[inline(always)]
     fn to_int(self) -> Int<L> {
-        let limit = L::literal((1 << 30) as f32);
-        Int::truncate(self.clamp(-limit, limit).floor())
+        compound!(L, {
+            let limit = L::literal((1 << 30) as f32);
+            Int::truncate(self.clamp(-limit, limit).floor())
+        })
     }
 
     #[inline(always)]
     fn to_unorm(self, max: i32) -> Int<L> {
-        Int::round(self.saturate() * max as f32)
+        compound!(L, Int::round(self.saturate() * max as f32))
     }
 
     #[inline(always)]
@@ -142,43 +144,51 @@ impl<L: FloatLanes> Lanes for L {
 
     #[inline(always)]
     fn log2(self) -> L {
-        let bits = self.max(L::literal(f32::MIN_POSITIVE)).to_bits();
-        let exponent = (bits - core::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> 23;
-        let x = L::from_bits(bits - (exponent << 23)) - 1.0;
-        let [a, b, c, d, e] = LOG2_SERIES;
-        // Estrin's scheme: the halves do not wait for each other.
-        let square = x * x;
-        L::from_int(exponent) + x * ((x * b + a) + square * ((x * d + c) + square * e))
+        compound!(L, {
+            let bits = self.max(L::literal(f32::MIN_POSITIVE)).to_bits();
+            let exponent = (bits - core::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> 23;
+            let x = L::from_bits(bits - (exponent << 23)) - 1.0;
+            let [a, b, c, d, e] = LOG2_SERIES;
+            // Estrin's scheme: the halves do not wait for each other.
+            let square = x * x;
+            L::from_int(exponent) + x * ((x * b + a) + square * ((x * d + c) + square * e))
+        })
     }
 
     #[inline(always)]
     fn exp2(self) -> L {
-        // Stopping far above the subnormal numbers keeps later products clear of them too; some
-        // CPUs take a hundred cycles over each.
-        let least = L::literal(-64.0);
-        let power = self.clamp(least, L::literal(127.0));
-        let whole = power + ROUNDER;
-        let x = power - (whole - ROUNDER);
-        let [a, b, c, d] = EXP2_SERIES;
-        let mantissa = (x * a + 1.0) + (x * x) * ((x * c + b) + (x * x) * d);
-        let result = L::from_bits(mantissa.to_bits() + (whole.to_bits() << 23));
-        power.greater(least).select(result, L::zero())
+        compound!(L, {
+            // Stopping far above the subnormal numbers keeps later products clear of them too; some
+            // CPUs take a hundred cycles over each.
+            let least = L::literal(-64.0);
+            let power = self.clamp(least, L::literal(127.0));
+            let whole = power + ROUNDER;
+            let x = power - (whole - ROUNDER);
+            let [a, b, c, d] = EXP2_SERIES;
+            let mantissa = (x * a + 1.0) + (x * x) * ((x * c + b) + (x * x) * d);
+            let result = L::from_bits(mantissa.to_bits() + (whole.to_bits() << 23));
+            power.greater(least).select(result, L::zero())
+        })
     }
 
     #[inline(always)]
     fn dot<const N: usize>(a: [L; N], b: [L; N]) -> L {
-        let mut sum = a[0] * b[0];
-        for i in 1..N {
-            sum = sum + a[i] * b[i];
-        }
-        sum
+        compound!(L, {
+            let mut sum = a[0] * b[0];
+            for i in 1..N {
+                sum = sum + a[i] * b[i];
+            }
+            sum
+        })
     }
 
     #[inline(always)]
     fn normalize([x, y, z]: [L; 3]) -> [L; 3] {
-        let squared = L::dot([x, y, z], [x, y, z]).max(L::literal(f32::MIN_POSITIVE));
-        let scale = L::one() / squared.sqrt();
-        [x * scale, y * scale, z * scale]
+        compound!(L, {
+            let squared = L::dot([x, y, z], [x, y, z]).max(L::literal(f32::MIN_POSITIVE));
+            let scale = L::one() / squared.sqrt();
+            [x * scale, y * scale, z * scale]
+        })
     }
 }
 

@@ -11,6 +11,12 @@ pub trait Isa: Copy + Send + Sync + 'static {
     type Mask: Copy + Send + Sync;
     type Array: Copy + Default + AsRef<[u32]> + AsMut<[u32]>;
 
+    /// Calls `work` where this instruction set is enabled, in a way that can be inlined.
+    #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     fn add(a: Self::Floats, b: Self::Floats) -> Self::Floats;
     fn sub(a: Self::Floats, b: Self::Floats) -> Self::Floats;
     fn mul(a: Self::Floats, b: Self::Floats) -> Self::Floats;
@@ -81,7 +87,8 @@ pub trait Isa: Copy + Send + Sync + 'static {
     fn transpose(rows: [Self::Ints; 4]) -> [Self::Ints; 4];
 }
 
-/// Defines an [`Isa`]'s operations, one to a line. `@intrinsics` in front allows those in them.
+/// Defines an [`Isa`]'s operations, one to a line. `@intrinsics` in front allows one in each,
+/// and `@compound` makes [one operation](super::compound) of several.
 macro_rules! operations {
     ($($name:ident($($arg:ident: $kind:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
@@ -95,6 +102,14 @@ macro_rules! operations {
             // SAFETY: the instruction set's type is private, and `Simd` names it only after it has
             // proof that the CPU has the instructions.
             unsafe { $body }
+        }
+    )*};
+    (@compound $($name:ident($($arg:ident: $kind:ty),*) -> $result:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        fn $name($($arg: $kind),*) -> $result {
+            // SAFETY: as above.
+            Self::enable(#[inline(always)] || unsafe { $body })
         }
     )*};
 }

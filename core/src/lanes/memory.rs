@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use bytemuck::Pod;
 
 use super::isa::Isa;
-use super::{Int, Lanes, MAX_WIDTH};
+use super::{Int, Lanes, MAX_WIDTH, compound};
 
 /// The greatest index at which `count` entries of a table of `len` can be gathered.
 #[inline(always)]
@@ -85,23 +85,25 @@ impl<L: Lanes> Int<L> {
     /// them are there.
     #[inline(always)]
     pub(crate) fn load_interleaved(words: &[u32], first: usize, stride: usize) -> [Self; 4] {
-        let len = (L::WIDTH - 1) * stride + 4;
-        let Some(words) = words.get(first..first.wrapping_add(len)) else {
-            return [Self::splat(0); 4];
-        };
-        let mut rows = [Self::splat(0).0; 4];
-        for (row, vector) in rows.iter_mut().enumerate() {
-            let mut array = <L::Isa as Isa>::Array::default();
-            if L::WIDTH == 1 {
-                array.as_mut()[0] = words[row];
+        compound!(L, {
+            let len = (L::WIDTH - 1) * stride + 4;
+            let Some(words) = words.get(first..first.wrapping_add(len)) else {
+                return [Self::splat(0); 4];
+            };
+            let mut rows = [Self::splat(0).0; 4];
+            for (row, vector) in rows.iter_mut().enumerate() {
+                let mut array = <L::Isa as Isa>::Array::default();
+                if L::WIDTH == 1 {
+                    array.as_mut()[0] = words[row];
+                }
+                for (i, four) in array.as_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                    four.copy_from_slice(&words[(4 * i + row) * stride..][..4]);
+                }
+                *vector = L::Isa::from_array(array);
             }
-            for (i, four) in array.as_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                four.copy_from_slice(&words[(4 * i + row) * stride..][..4]);
-            }
-            *vector = L::Isa::from_array(array);
-        }
-        let [a, b, c, d] = L::Isa::transpose(rows);
-        [Self(a), Self(b), Self(c), Self(d)]
+            let [a, b, c, d] = L::Isa::transpose(rows);
+            [Self(a), Self(b), Self(c), Self(d)]
+        })
     }
 
     /// Writes each lane's four words in a row, at `first + lane * stride`, as far as there is room.
@@ -180,22 +182,26 @@ impl<'a, L: Lanes> Runs<'a, L> {
     /// The first two entries of each run.
     #[inline(always)]
     pub fn pair(&self) -> [Int<L>; 2] {
-        if self.len < 2 {
-            return [Int::splat(0); 2];
-        }
-        // SAFETY: each run lies in the table, whose plain data has no padding.
-        let [a, b] = unsafe { L::Isa::gather_pairs(self.base, &self.starts) };
-        [Int(a), Int(b)]
+        compound!(L, {
+            if self.len < 2 {
+                return [Int::splat(0); 2];
+            }
+            // SAFETY: each run lies in the table, whose plain data has no padding.
+            let [a, b] = unsafe { L::Isa::gather_pairs(self.base, &self.starts) };
+            [Int(a), Int(b)]
+        })
     }
 
     /// The four entries from `first` on of each run.
     #[inline(always)]
     pub fn four(&self, first: usize) -> [Int<L>; 4] {
-        if first.saturating_add(4) > self.len {
-            return [Int::splat(0); 4];
-        }
-        // SAFETY: as in `pair`.
-        let [a, b, c, d] = unsafe { L::Isa::gather_fours(self.base.add(first), &self.starts) };
-        [Int(a), Int(b), Int(c), Int(d)]
+        compound!(L, {
+            if first.saturating_add(4) > self.len {
+                return [Int::splat(0); 4];
+            }
+            // SAFETY: as in `pair`.
+            let [a, b, c, d] = unsafe { L::Isa::gather_fours(self.base.add(first), &self.starts) };
+            [Int(a), Int(b), Int(c), Int(d)]
+        })
     }
 }

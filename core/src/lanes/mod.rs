@@ -40,6 +40,7 @@ pub use mask::Mask;
 pub(crate) use mask::SetBits;
 pub(crate) use memory::Runs;
 pub use out_of_line::{__once, __vector_bits, out_of_line};
+pub(crate) use out_of_line::{as_one_operation, compound};
 
 /// The most lanes that any type has.
 pub(crate) const MAX_WIDTH: usize = 16;
@@ -154,7 +155,7 @@ pub trait Lanes:
     /// Limits `self` to 0..=1. NaN gives 0.
     #[inline(always)]
     fn saturate(self) -> Self {
-        self.clamp(Self::zero(), Self::one())
+        compound!(Self, self.clamp(Self::zero(), Self::one()))
     }
 
     /// `self - self.floor()`.
@@ -166,7 +167,7 @@ pub trait Lanes:
     /// The point at `t` of the way from `self` to `other`.
     #[inline(always)]
     fn lerp(self, other: Self, t: Self) -> Self {
-        self + (other - self) * t
+        compound!(Self, self + (other - self) * t)
     }
 
     /// `self` to the power of `exponent`. Zero and less count as the least positive number.

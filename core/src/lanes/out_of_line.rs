@@ -102,3 +102,30 @@ pub fn __once<R, F: FnOnce() -> R>(work: F) -> F {
 pub const fn __vector_bits<L: Lanes>() -> u32 {
     L::Isa::EXTENSION_BITS
 }
+
+/// Evaluates a short expression as one operation of a lane type's instruction set.
+///
+/// Until lane code has been inlined into a function that enables its instruction set, each
+/// intrinsic in it is a call that passes its vectors through memory. This makes a whole expression
+/// one such call, to a function that does enable it, and that the optimiser inlines afterwards. So
+/// the compiler has far less to simplify, and lane code that is never inlined is far less slow.
+///
+/// The optimiser inlines only what is small. Keep to a few dozen operations.
+macro_rules! compound {
+    ($lanes:ty, $work:expr) => {
+        if const { $crate::lanes::__vector_bits::<$lanes>() == 0 } {
+            $work
+        } else {
+            $crate::lanes::as_one_operation::<$lanes, _>(
+                #[inline(always)]
+                || $work,
+            )
+        }
+    };
+}
+pub(crate) use compound;
+
+#[inline(always)]
+pub(crate) fn as_one_operation<L: Lanes, R>(work: impl FnOnce() -> R) -> R {
+    L::Isa::enable(work)
+}

@@ -18,7 +18,7 @@ type I = [<Avx2 as Isa>::Ints; 2];
 
 macro_rules! on_both_halves {
     ($($name:ident($($arg:ident: $kind:ty),* $(; $count:ident)?) -> $result:ty;)*) => {
-        operations! {$(
+        operations! { @compound $(
             $name($($arg: $kind),* $(, $count: u32)?) -> $result =
                 [Avx2::$name($($arg[0]),* $(, $count)?), Avx2::$name($($arg[1]),* $(, $count)?)];
         )*}
@@ -33,6 +33,11 @@ impl Isa for Avx2Pair {
     type Mask = I;
     type Array = [u32; 16];
 
+    #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        Avx2::enable(work)
+    }
+
     on_both_halves! {
         add(a: F, b: F) -> F;
         sub(a: F, b: F) -> F;
@@ -45,8 +50,6 @@ impl Isa for Avx2Pair {
         less(a: F, b: F) -> I;
         less_equal(a: F, b: F) -> I;
         equal(a: F, b: F) -> I;
-        to_bits(a: F) -> I;
-        from_bits(a: I) -> F;
         from_int(a: I) -> F;
         truncate(a: F) -> I;
 
@@ -76,9 +79,14 @@ impl Isa for Avx2Pair {
 
     operations! {
         splat(a: i32) -> I = [Avx2::splat(a); 2];
-        mask_bits(a: I) -> u32 = Avx2::mask_bits(a[0]) | Avx2::mask_bits(a[1]) << 8;
+        to_bits(a: F) -> I = cast(a);
+        from_bits(a: I) -> F = cast(a);
         from_array(a: [u32; 16]) -> I = cast(a);
         to_array(a: I) -> [u32; 16] = cast(a);
+    }
+
+    operations! { @compound
+        mask_bits(a: I) -> u32 = Avx2::mask_bits(a[0]) | Avx2::mask_bits(a[1]) << 8;
         look_up(table: &[u32; 16], index: I) -> I =
             [Avx2::look_up(table, index[0]), Avx2::look_up(table, index[1])];
         transpose(rows: [I; 4]) -> [I; 4] = {

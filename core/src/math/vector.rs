@@ -1,6 +1,6 @@
 //! Vectors of two, three and four components.
 
-use crate::lanes::{Lanes, Mask, Scalar};
+use crate::lanes::{Lanes, Mask, Scalar, compound};
 
 /// Defines a struct of equal fields, with arithmetic field by field.
 macro_rules! vector {
@@ -37,7 +37,7 @@ macro_rules! vector {
             /// Puts a uniform in every lane.
             #[inline(always)]
             pub fn splat(value: $name<L::Scalar>) -> Self {
-                Self { $($field: L::splat(value.$field)),* }
+                compound!(L, Self { $($field: L::splat(value.$field)),* })
             }
 
             /// Puts a constant in every lane.
@@ -61,37 +61,37 @@ macro_rules! vector {
             /// The lesser of each pair of components.
             #[inline(always)]
             pub fn min(self, other: Self) -> Self {
-                Self { $($field: self.$field.min(other.$field)),* }
+                compound!(L, Self { $($field: self.$field.min(other.$field)),* })
             }
 
             /// The greater of each pair of components.
             #[inline(always)]
             pub fn max(self, other: Self) -> Self {
-                Self { $($field: self.$field.max(other.$field)),* }
+                compound!(L, Self { $($field: self.$field.max(other.$field)),* })
             }
 
             /// The magnitude of each component.
             #[inline(always)]
             pub fn abs(self) -> Self {
-                Self { $($field: self.$field.abs()),* }
+                compound!(L, Self { $($field: self.$field.abs()),* })
             }
 
             /// Limits each component to 0..=1.
             #[inline(always)]
             pub fn saturate(self) -> Self {
-                Self { $($field: self.$field.saturate()),* }
+                compound!(L, Self { $($field: self.$field.saturate()),* })
             }
 
             /// The point at `t` of the way from `self` to `other`.
             #[inline(always)]
             pub fn lerp(self, other: Self, t: L) -> Self {
-                self + (other - self) * t
+                compound!(L, self + (other - self) * t)
             }
 
             /// Takes each lane from `if_true` or from `if_false`.
             #[inline(always)]
             pub fn select(mask: Mask<L>, if_true: Self, if_false: Self) -> Self {
-                Self { $($field: mask.select(if_true.$field, if_false.$field)),* }
+                compound!(L, Self { $($field: mask.select(if_true.$field, if_false.$field)),* })
             }
         }
 
@@ -122,7 +122,7 @@ macro_rules! vector {
 
             #[inline(always)]
             fn neg(self) -> Self {
-                Self { $($field: -self.$field),* }
+                compound!(L, Self { $($field: -self.$field),* })
             }
         }
 
@@ -138,7 +138,7 @@ macro_rules! vector {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self { $($field: self.$field.$method(other.$field)),* }
+                compound!(L, Self { $($field: self.$field.$method(other.$field)),* })
             }
         }
 
@@ -147,7 +147,7 @@ macro_rules! vector {
 
             #[inline(always)]
             fn $method(self, other: L) -> Self {
-                self.$method(Self::all(other))
+                compound!(L, Self { $($field: self.$field.$method(other)),* })
             }
         }
     };
@@ -171,10 +171,13 @@ impl<L: Lanes> Vec3<L> {
     /// The right-handed cross product.
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
-        Self::new(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
+        compound!(
+            L,
+            Self::new(
+                self.y * other.z - self.z * other.y,
+                self.z * other.x - self.x * other.z,
+                self.x * other.y - self.y * other.x,
+            )
         )
     }
 
