@@ -9,8 +9,11 @@
 
 use core::hint::black_box;
 
+use crate::format::{Depth16, Depth32F, Rgba8, Srgba8};
 use crate::lanes::{Kernel, Lanes, Scalar, Simd};
 use crate::merge::resolve_samples;
+use crate::shading::{Environment, Lighting, Relief, ShadowMap, TextureUnit, UnitTexture, noise};
+use crate::texture::{CubeTexture, DepthTexture, Texture, Texture1D, Texture3D};
 use crate::tiled::{TriangleSetup, bin_primitives, count_primitives, draw_at_once, draw_tile};
 
 /// The compiler visits all that a static refers to. The linker then drops what no program calls.
@@ -33,6 +36,24 @@ impl Kernel for CalledByShaders {
 
     fn run<L: Lanes<Scalar = f32>>(self) {
         keep(TriangleSetup::<L>::read as *const ());
+
+        keep(Texture::<Rgba8>::sample_shared::<L> as *const ());
+        keep(Texture::<Srgba8>::sample_shared::<L> as *const ());
+        keep(Texture1D::<Rgba8>::sample::<L> as *const ());
+        keep(Texture3D::<Rgba8>::sample::<L> as *const ());
+        keep(CubeTexture::<Rgba8>::sample::<L> as *const ());
+        keep(DepthTexture::<Depth16>::compare::<L> as *const ());
+        keep(DepthTexture::<Depth16>::depth::<L> as *const ());
+        keep(DepthTexture::<Depth32F>::compare::<L> as *const ());
+        keep(DepthTexture::<Depth32F>::depth::<L> as *const ());
+
+        keep(Lighting::illuminate::<L> as *const ());
+        keep(ShadowMap::visibility::<L> as *const ());
+        keep(Environment::sample::<L> as *const ());
+        keep(Relief::normal::<L> as *const ());
+        keep(UnitTexture::sample::<L> as *const ());
+        keep(TextureUnit::locate::<L> as *const ());
+        keep(noise::<L> as *const ());
     }
 }
 

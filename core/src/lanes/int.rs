@@ -3,7 +3,7 @@
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
 
 use super::isa::Isa;
-use super::{Lanes, Mask};
+use super::{Lanes, Mask, compound};
 
 /// One `i32` for each lane of `L`.
 ///
@@ -107,7 +107,7 @@ impl<L: Lanes> Int<L> {
     /// Splits the bytes into two words, each with a byte in either half: bytes 0 and 2, then 1 and 3.
     #[inline(always)]
     pub(crate) fn spread_bytes(self) -> [Self; 2] {
-        [self & 0x00ff_00ff, Self(L::Isa::odd_bytes(self.0))]
+        compound!(L, [self & 0x00ff_00ff, Self(L::Isa::odd_bytes(self.0))])
     }
 
     /// Goes `weight / 256` of the way between two spread words, rounding each byte. The weight is

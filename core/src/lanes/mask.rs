@@ -3,7 +3,7 @@
 use core::ops::{BitAnd, BitOr, Not};
 
 use super::isa::Isa;
-use super::{Int, Lanes};
+use super::{Int, Lanes, compound};
 
 /// One `bool` for each lane of `L`.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ impl<L: Lanes> Mask<L> {
     /// Puts `value` in every lane.
     #[inline(always)]
     pub fn splat(value: bool) -> Self {
-        Int::splat(value.into()).greater(0)
+        compound!(L, Int::splat(value.into()).greater(0))
     }
 
     /// Takes lane `i` from bit `i`.

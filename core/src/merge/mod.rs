@@ -10,9 +10,7 @@ mod resolve;
 mod stencil;
 
 pub use clear::Clear;
-pub(crate) use colour::{
-    dither, merge_colours, write_colours, writes_all_colours, writes_colour,
-};
+pub(crate) use colour::{dither, merge_colours, write_colours, writes_all_colours, writes_colour};
 pub(crate) use depth::DepthTest;
 pub use query::Query;
 pub(crate) use resolve::resolve_samples;

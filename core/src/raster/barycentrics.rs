@@ -8,7 +8,7 @@ use super::depth::DepthPlane;
 use super::fragment::Fragment;
 use super::plane::{Gradients, Plane};
 use crate::geometry::Triangle;
-use crate::lanes::{Int, Lanes, Mask};
+use crate::lanes::{Int, Lanes, Mask, compound};
 use crate::math::{Components, Layout, Vec4, build};
 
 /// What triangle set-up gives that does not depend on the varyings.
@@ -78,17 +78,19 @@ impl<L: Lanes> Barycentrics<L> {
     /// The weights of the second and the third vertex, and their derivatives by the quotient rule.
     #[inline(always)]
     fn weights(&self, [dx, dy]: [L; 2], inverse_w: L) -> [[L; 2]; 3] {
-        let w = L::one() / inverse_w;
-        // Both planes are zero at the anchor, which is the first vertex.
-        let [b, c] = &self.weights_over_w;
-        let second = (b.per_y * dy + b.per_x * dx) * w;
-        let third = (c.per_y * dy + c.per_x * dx) * w;
-        let Plane { per_x, per_y, .. } = self.inverse_w;
-        [
-            [second, third],
-            [(b.per_x - second * per_x) * w, (c.per_x - third * per_x) * w],
-            [(b.per_y - second * per_y) * w, (c.per_y - third * per_y) * w],
-        ]
+        compound!(L, {
+            let w = L::one() / inverse_w;
+            // Both planes are zero at the anchor, which is the first vertex.
+            let [b, c] = &self.weights_over_w;
+            let second = (b.per_y * dy + b.per_x * dx) * w;
+            let third = (c.per_y * dy + c.per_x * dx) * w;
+            let Plane { per_x, per_y, .. } = self.inverse_w;
+            [
+                [second, third],
+                [(b.per_x - second * per_x) * w, (c.per_x - third * per_x) * w],
+                [(b.per_y - second * per_y) * w, (c.per_y - third * per_y) * w],
+            ]
+        })
     }
 }
 
@@ -117,7 +119,7 @@ fn interpolate<L: Lanes, V: Components<L>, const WHAT: usize>(
                     return if WHAT == VALUE { plane.at(offset) } else { coefficients[WHAT] };
                 }
             }
-            let change = to_second * weights[WHAT][0] + to_third * weights[WHAT][1];
+            let change = L::dot([to_second, to_third], weights[WHAT]);
             if WHAT == VALUE { first + change } else { change }
         },
     )

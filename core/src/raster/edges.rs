@@ -8,7 +8,7 @@
 use core::ops::Range;
 
 use crate::geometry::SUBPIXEL_BITS;
-use crate::lanes::{Int, Lanes, Mask};
+use crate::lanes::{Int, Lanes, Mask, compound};
 use crate::limits::TILE_SIZE;
 use crate::math::{Block, Rect};
 
@@ -39,7 +39,7 @@ impl Edge {
 
     #[inline(always)]
     fn at<L: Lanes>(self, [x, y]: [Int<L>; 2]) -> Int<L> {
-        x * self.per_x + y * self.per_y + self.at_origin
+        compound!(L, x * self.per_x + y * self.per_y + self.at_origin)
     }
 }
 
@@ -146,7 +146,7 @@ pub(crate) struct EdgeValues<L: Lanes>([Int<L>; 3]);
 impl<L: Lanes> EdgeValues<L> {
     #[inline(always)]
     pub fn covered(self) -> Mask<L> {
-        !(self.0[0] | self.0[1] | self.0[2]).less(0)
+        compound!(L, !(self.0[0] | self.0[1] | self.0[2]).less(0))
     }
 }
 

@@ -21,14 +21,6 @@ impl<L: Lanes, V: Components<L>> FloatInterpolator<L, V> {
     pub fn depth(&self) -> &DepthPlane<L> {
         &self.barycentrics.depth
     }
-
-    /// One triangle's interpolator in every lane.
-    #[inline(always)]
-    pub fn splat<W: Components<L::Scalar>>(one: &FloatInterpolator<L::Scalar, W>) -> Self {
-        let [a, b, c] = &one.coefficients;
-        let coefficients = [splat(a), splat(b), splat(c)];
-        Self { barycentrics: Barycentrics::splat(&one.barycentrics), coefficients }
-    }
 }
 
 impl<L: Lanes, V: Components<L>> Interpolator<L, V> for FloatInterpolator<L, V> {
@@ -67,13 +59,5 @@ fn nth_coefficients<L: Lanes, V: Components<L>, const N: usize>(
             let values = [a.component(index), b.component(index), c.component(index)];
             coefficients(gradients, V::LAYOUT, index, values)[N]
         },
-    )
-}
-
-#[inline(always)]
-fn splat<L: Lanes, V: Components<L>>(one: &impl Components<L::Scalar>) -> V {
-    build(
-        #[inline(always)]
-        |index| L::splat(one.component(index)),
     )
 }

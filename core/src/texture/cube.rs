@@ -3,7 +3,7 @@
 use super::faces::{FacePoint, texel_across_edge};
 use super::filter::position;
 use super::general::Shape;
-use super::image::{Image, Level, Levels};
+use super::image::{AnyImage, Image, MipLevel, MipLevels};
 use super::taps::{Taps, weigh};
 use super::{Filter, Sampler, TexelFormat};
 use crate::error::Error;
@@ -26,12 +26,12 @@ pub struct CubeTexture<'a, F: TexelFormat = Rgba8> {
 impl<'a, F: TexelFormat> CubeTexture<'a, F> {
     /// A texture of one level.
     pub const fn new(format: F, texels: &'a [F::Texel], side: u32) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [side, side, 1], Levels::First, 6))
+        Self::over(Image::new(format, texels, [side, side, 1], MipLevels::First, 6))
     }
 
     /// A texture with all its levels, as [`generate_cube_mipmaps`](super::generate_cube_mipmaps) leaves them.
     pub const fn mipmapped(format: F, texels: &'a [F::Texel], side: u32) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [side, side, 1], Levels::All, 6))
+        Self::over(Image::new(format, texels, [side, side, 1], MipLevels::All, 6))
     }
 
     const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
@@ -49,25 +49,31 @@ impl<'a, F: TexelFormat> CubeTexture<'a, F> {
 
     /// The side of a face on the first level.
     pub const fn size(&self) -> u32 {
-        self.image.size[0]
+        self.image.chain.size[0]
     }
 
     /// The colour in a `direction` of any length, which changes by `ddx` to the next pixel and by
     /// `ddy` to the next row.
     #[inline(always)]
     pub fn sample<L: Lanes>(&self, direction: Vec3<L>, ddx: Vec3<L>, ddy: Vec3<L>) -> Rgba<L> {
-        Shape::sample(self, direction, ddx, ddy)
+        Cube(&self.image.erase(&self.sampler)).sample(direction, ddx, ddy)
     }
 
     /// The colour in a `direction` on a given level, where 0 is the full size.
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, direction: Vec3<L>, level: L) -> Rgba<L> {
-        Shape::sample_level(self, direction, level)
+        Cube(&self.image.erase(&self.sampler)).sample_level(direction, level)
     }
+}
 
+/// An image of six faces.
+#[derive(Clone, Copy)]
+struct Cube<'a>(&'a AnyImage<'a>);
+
+impl Cube<'_> {
     /// One texel of a face, which may lie beyond that face's edges.
     #[inline(always)]
-    fn texel<L: Lanes>(&self, level: &Level<L>, face: Int<L>, [x, y]: [Int<L>; 2]) -> Rgba<L> {
+    fn texel<L: Lanes>(self, level: &MipLevel<L>, face: Int<L>, [x, y]: [Int<L>; 2]) -> Rgba<L> {
         let last = level.width - 1;
         if !(x | y | (last - x) | (last - y)).less(0).any() {
             return self.texel_inside(level, face, [x, y]);
@@ -90,39 +96,37 @@ impl<'a, F: TexelFormat> CubeTexture<'a, F> {
 
     #[inline(always)]
     fn texel_inside<L: Lanes>(
-        &self,
-        level: &Level<L>,
+        self,
+        level: &MipLevel<L>,
         face: Int<L>,
         [x, y]: [Int<L>; 2],
     ) -> Rgba<L> {
-        let start = face * self.image.chain_len() as i32 + level.start;
-        self.image.colour(&self.sampler, start + y * level.width + x)
+        let start = face * self.0.chain.len() as i32 + level.start;
+        self.0.colour(start + y * level.width + x)
     }
 }
 
-impl<F: TexelFormat> Shape for &CubeTexture<'_, F> {
-    type Format = F;
-
+impl Shape for Cube<'_> {
     #[inline(always)]
-    fn parts(&self) -> (&Image<'_, F>, &Sampler) {
-        (&self.image, &self.sampler)
+    fn image(&self) -> &AnyImage<'_> {
+        self.0
     }
 
     #[inline(always)]
     fn in_texels<L: Lanes>(self, direction: Vec3<L>, change: Vec3<L>) -> Vec3<L> {
-        let half_side = L::from_int(Int::splat(self.size() as i32)) * 0.5;
+        let half_side = L::from_int(Int::splat(self.0.chain.size[0] as i32)) * 0.5;
         FacePoint::towards(direction).moved_by(change, half_side)
     }
 
     #[inline(always)]
     fn filter_level<L: Lanes>(self, direction: Vec3<L>, level: Int<L>, filter: Filter) -> Rgba<L> {
-        let (point, level) = (FacePoint::towards(direction), self.image.level(level));
+        let (point, level) = (FacePoint::towards(direction), self.0.chain.level(level));
         let (uv, end) = (point.uv(), (level.width << 8) - 1);
-        let across = Taps::new(filter, position(uv.x, level.width).min(end));
-        let down = Taps::new(filter, position(uv.y, level.width).min(end));
+        let along_s = Taps::new(filter, position(uv.x, level.width).min(end));
+        let along_t = Taps::new(filter, position(uv.y, level.width).min(end));
         weigh(
             filter,
-            &[across, down],
+            &[along_s, along_t],
             #[inline(always)]
             |place| self.texel(&level, point.face, place),
         )

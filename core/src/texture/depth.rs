@@ -132,11 +132,11 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
     #[inline(always)]
     fn filtered<L: Lanes>(&self, uv: Vec2<L>, value: impl Fn(Int<L>) -> L) -> L {
         let (width, height) = (Int::splat(self.size[0] as i32), Int::splat(self.size[1] as i32));
-        let across = Taps::wrapped(self.filter, self.wrap[0], uv.x, width, Int::splat(1));
-        let down = Taps::wrapped(self.filter, self.wrap[1], uv.y, height, width);
+        let along_u = Taps::wrapped(self.filter, self.wrap[0], uv.x, width, Int::splat(1));
+        let along_v = Taps::wrapped(self.filter, self.wrap[1], uv.y, height, width);
         let sum: L = weigh(
             self.filter,
-            &[across, down],
+            &[along_u, along_v],
             #[inline(always)]
             |offsets| {
                 let (index, is_border) = locate(offsets);

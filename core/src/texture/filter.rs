@@ -1,20 +1,20 @@
 //! The quick filters: nearest and linear in two dimensions, on bytes.
 //!
 //! Colours here are two words, as [`Int::spread_bytes`] makes them, so that one multiplication
-//! weighs two channels. Positions, weights and levels are in 256ths.
+//! weighs two channels. Positions, weights and levels of detail are in 256ths.
 
-use super::image::{Image, Level};
-use super::{Filter, Mipmaps, Sampler, TexelFormat, Wrap};
-use crate::format::Unit;
+use super::image::{MipChain, MipLevel};
+use super::texels::Fetch;
+use super::{Filter, Mipmaps, Sampler, Wrap};
 use crate::lanes::arithmetic::TexelArithmetic;
-use crate::lanes::{Int, Lanes, Mask, Runs};
+use crate::lanes::{Int, Lanes, Mask, compound};
 use crate::math::{Rgba, Vec2};
 
 type Spread<L> = [Int<L>; 2];
 
 #[inline(always)]
 fn lerp<L: Lanes>(from: Spread<L>, to: Spread<L>, weight: Int<L>) -> Spread<L> {
-    [from[0].lerp_bytes(to[0], weight), from[1].lerp_bytes(to[1], weight)]
+    compound!(L, [from[0].lerp_bytes(to[0], weight), from[1].lerp_bytes(to[1], weight)])
 }
 
 impl Wrap {
@@ -55,103 +55,100 @@ fn from_centre<L: Lanes>(folded: L, size: Int<L>, nearest: Option<Mask<L>>) -> I
 /// A coordinate within 0..=1, in 256ths of a texel.
 #[inline(always)]
 pub(super) fn position<L: Lanes>(folded: L, size: Int<L>) -> Int<L> {
-    L::Arithmetic::texel_position(folded, size)
+    compound!(L, L::Arithmetic::texel_position(folded, size))
 }
 
 /// Takes red and blue, and green and alpha.
 #[inline(always)]
 pub(super) fn unpack<L: Lanes>([red_blue, green_alpha]: Spread<L>) -> Rgba<L> {
-    Rgba::new(
-        L::from_unorm(red_blue & 0xff, 255),
-        L::from_unorm(green_alpha & 0xff, 255),
-        L::from_unorm(red_blue.unsigned_shr(16), 255),
-        L::from_unorm(green_alpha.unsigned_shr(16), 255),
+    compound!(
+        L,
+        Rgba::new(
+            L::from_unorm(red_blue & 0xff, 255),
+            L::from_unorm(green_alpha & 0xff, 255),
+            L::from_unorm(red_blue.unsigned_shr(16), 255),
+            L::from_unorm(green_alpha.unsigned_shr(16), 255),
+        )
     )
 }
 
-impl<F: TexelFormat> Image<'_, F> {
-    /// No level stands for a magnified texture. Then the CPU can fetch texels on the strength of its
-    /// branch prediction, without waiting for the level to be worked out.
+/// A two-dimensional image, with a sampler that these filters can follow.
+#[derive(Clone, Copy)]
+pub(super) struct QuickFilter<'a, T> {
+    pub texels: T,
+    pub chain: &'a MipChain,
+    pub sampler: &'a Sampler,
+}
+
+impl<T: Fetch> QuickFilter<'_, T> {
+    /// No `lod` stands for a magnified texture. Then the CPU can fetch texels on the strength of its
+    /// branch prediction, without waiting for the level of detail to be worked out.
     #[inline(always)]
-    pub(super) fn filter<L: Lanes>(
-        &self,
-        sampler: &Sampler,
-        uv: Vec2<L>,
-        level: Option<Int<L>>,
-    ) -> Spread<L> {
+    pub fn sample<L: Lanes>(self, uv: Vec2<L>, lod: Option<Int<L>>) -> Rgba<L> {
+        let Self { chain, sampler, .. } = self;
         let uv = Vec2::new(sampler.wrap[0].fold(uv.x), sampler.wrap[1].fold(uv.y));
-        let minified = level.unwrap_or(Int::splat(0)).greater(0);
+        let minified = lod.unwrap_or(Int::splat(0)).greater(0);
         let nearest = match (sampler.magnify, sampler.minify) {
             (Filter::Linear, Filter::Nearest) => Some(minified),
             (Filter::Nearest, Filter::Linear) => Some(!minified),
             _ => None,
         };
-        let Some(level) = level.filter(|_| sampler.mipmaps != Mipmaps::Off) else {
-            return self.filter_level(sampler, uv, self.first_level(), nearest);
-        };
-        let level = self.limit_level(level, sampler.mipmaps);
-        let (finer, weight) = (self.level(level >> 8), level & 0xff);
-        let colour = self.filter_level(sampler, uv, finer, nearest);
-        if !weight.greater(0).any() {
-            return colour;
+        let (mut level, mut coarser_weight, mut has_two_levels) =
+            (chain.first_level(), Int::splat(0), false);
+        if let Some(lod) = lod
+            && sampler.mipmaps != Mipmaps::Off
+        {
+            let between = chain.level_for(lod, sampler.mipmaps);
+            (level, coarser_weight) = (chain.level(between >> 8), between & 0xff);
+            has_two_levels = coarser_weight.greater(0).any();
         }
-        // Past the last level there is no weight, and a gather stays inside the texels.
-        let coarser = Level {
-            start: finer.start + finer.width * finer.height,
-            width: (finer.width >> 1).max(1),
-            height: (finer.height >> 1).max(1),
-        };
-        lerp(colour, self.filter_level(sampler, uv, coarser, nearest), weight)
+        // As a loop of one or two rounds, the filter stands only once in each shader.
+        let mut finer = None;
+        unpack(loop {
+            let colour = self.filter_level(uv, level, nearest);
+            match finer {
+                Some(finer) => break lerp(finer, colour, coarser_weight),
+                None if !has_two_levels => break colour,
+                // Past the last level there is no weight, and a fetch stays inside the texels.
+                None => (finer, level) = (Some(colour), level.next()),
+            }
+        })
     }
 
     #[inline(always)]
     fn filter_level<L: Lanes>(
-        &self,
-        sampler: &Sampler,
+        self,
         uv: Vec2<L>,
-        Level { start, width, height }: Level<L>,
+        MipLevel { start, width, height }: MipLevel<L>,
         nearest: Option<Mask<L>>,
     ) -> Spread<L> {
+        let Self { texels, sampler, .. } = self;
         if (sampler.magnify, sampler.minify) == (Filter::Nearest, Filter::Nearest) {
-            let x = (position(uv.x, width) >> 8).min(width - 1);
-            let y = (position(uv.y, height) >> 8).min(height - 1);
-            return self.texel(start + y * width + x);
+            let index = compound!(L, {
+                let x = (position(uv.x, width) >> 8).min(width - 1);
+                let y = (position(uv.y, height) >> 8).min(height - 1);
+                start + y * width + x
+            });
+            return texels.fetch(index).spread_bytes();
         }
         let (x, y) = (from_centre(uv.x, width, nearest), from_centre(uv.y, height, nearest));
         let (left, top) = (x >> 8, y >> 8);
-        let at_edge = (left | top | (width - 2 - left) | (height - 2 - top)).less(0);
-        let ([a, b], [c, d]) = if L::WIDTH > 1 && F::Texel::IS_WORD && !at_edge.any() {
+        let at_edge = compound!(L, (left | top | (width - 2 - left) | (height - 2 - top)).less(0));
+        let ([a, b], [c, d]) = if const { L::WIDTH > 1 } && texels.has_pairs() && !at_edge.any() {
             let upper = start + top * width + left;
-            (
-                Runs::new(self.texels, upper, 2).pair(),
-                Runs::new(self.texels, upper + width, 2).pair(),
-            )
+            (texels.fetch_pair(upper), texels.fetch_pair(upper + width))
         } else {
             let [left, right] = sampler.wrap[0].neighbours(left, width);
             let [top, bottom] = sampler.wrap[1].neighbours(top, height);
             let (upper, lower) = (start + top * width, start + bottom * width);
             (
-                [self.word(upper + left), self.word(upper + right)],
-                [self.word(lower + left), self.word(lower + right)],
+                [texels.fetch(upper + left), texels.fetch(upper + right)],
+                [texels.fetch(lower + left), texels.fetch(lower + right)],
             )
         };
-        let upper = lerp(self.spread(a), self.spread(b), x & 0xff);
-        let lower = lerp(self.spread(c), self.spread(d), x & 0xff);
-        lerp(upper, lower, y & 0xff)
-    }
-
-    #[inline(always)]
-    fn texel<L: Lanes>(&self, index: Int<L>) -> Spread<L> {
-        self.spread(self.word(index))
-    }
-
-    #[inline(always)]
-    fn word<L: Lanes>(&self, index: Int<L>) -> Int<L> {
-        index.gather(self.texels, Unit::word)
-    }
-
-    #[inline(always)]
-    fn spread<L: Lanes>(&self, word: Int<L>) -> Spread<L> {
-        self.format.to_rgba8(word).spread_bytes()
+        let (weight_x, weight_y) = (x & 0xff, y & 0xff);
+        let upper = lerp(a.spread_bytes(), b.spread_bytes(), weight_x);
+        let lower = lerp(c.spread_bytes(), d.spread_bytes(), weight_x);
+        lerp(upper, lower, weight_y)
     }
 }

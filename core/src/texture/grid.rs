@@ -1,32 +1,27 @@
 //! The general filters on a line, a plane or a block of texels.
 
-use super::filter::unpack;
+use super::Filter;
+use super::filter::QuickFilter;
 use super::general::Shape;
-use super::image::Image;
+use super::image::AnyImage;
 use super::sampler::Route;
 use super::taps::{Taps, locate, weigh};
-use super::{Filter, Sampler, TexelFormat};
 use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec2, Vec3};
 
 /// An image of `N` dimensions.
 #[derive(Clone, Copy)]
-pub(super) struct Grid<'a, F: TexelFormat, const N: usize> {
-    pub image: &'a Image<'a, F>,
-    pub sampler: &'a Sampler,
-}
+pub(super) struct Grid<'a, const N: usize>(pub &'a AnyImage<'a>);
 
-impl<F: TexelFormat, const N: usize> Shape for Grid<'_, F, N> {
-    type Format = F;
-
+impl<const N: usize> Shape for Grid<'_, N> {
     #[inline(always)]
-    fn parts(&self) -> (&Image<'_, F>, &Sampler) {
-        (self.image, self.sampler)
+    fn image(&self) -> &AnyImage<'_> {
+        self.0
     }
 
     #[inline(always)]
     fn in_texels<L: Lanes>(self, _: Vec3<L>, change: Vec3<L>) -> Vec3<L> {
-        let [width, height, depth] = self.image.size;
+        let [width, height, depth] = self.0.chain.size;
         Vec3::new(
             change.x * L::from_int(Int::splat(width as i32)),
             change.y * L::from_int(Int::splat(height as i32)),
@@ -35,31 +30,32 @@ impl<F: TexelFormat, const N: usize> Shape for Grid<'_, F, N> {
     }
 
     #[inline(always)]
-    fn filter_bytes<L: Lanes>(self, at: Vec3<L>, level: Int<L>) -> Option<Rgba<L>> {
-        if const { N != 2 || F::SRGB } || self.sampler.route == Route::General {
+    fn filter_bytes<L: Lanes>(self, at: Vec3<L>, lod: Int<L>) -> Option<Rgba<L>> {
+        let AnyImage { texels, chain, sampler, is_srgb } = *self.0;
+        if const { N != 2 } || is_srgb || sampler.route == Route::General {
             return None;
         }
-        Some(unpack(self.image.filter(self.sampler, Vec2::new(at.x, at.y), Some(level))))
+        Some(QuickFilter { texels, chain, sampler }.sample(Vec2::new(at.x, at.y), Some(lod)))
     }
 
     #[inline(always)]
     fn filter_level<L: Lanes>(self, at: Vec3<L>, level: Int<L>, filter: Filter) -> Rgba<L> {
-        let Self { image, sampler } = self;
+        let image @ AnyImage { chain, sampler, .. } = *self.0;
         let (mut axes, mut stride) =
             ([Taps::new(Filter::Nearest, Int::splat(0)); N], Int::splat(1));
         for (axis, taps) in axes.iter_mut().enumerate() {
-            let size = image.side(axis, level);
+            let size = chain.side(axis, level);
             *taps = Taps::wrapped(filter, sampler.wrap[axis], at.to_array()[axis], size, stride);
             stride = stride * size;
         }
-        let (start, Rgba { r, g, b, a }) = (image.level(level).start, sampler.border);
+        let (start, Rgba { r, g, b, a }) = (chain.level(level).start, sampler.border);
         weigh(
             filter,
             &axes,
             #[inline(always)]
             |offsets| {
                 let (index, is_border) = locate(offsets);
-                let colour = image.colour(sampler, start + index);
+                let colour = image.colour(start + index);
                 if !is_border.any() {
                     return colour;
                 }

@@ -1,35 +1,25 @@
-//! Texels and their levels: what textures of all shapes hold.
+//! Texels and their mip levels: what textures of all shapes hold.
 
 use super::mipmap::{check_len, check_size, last_level, level_starts};
+use super::texels::{AnyTexels, Fetch, Texels};
 use super::{Mipmaps, Sampler, TexelFormat};
 use crate::error::Error;
-use crate::format::{ColourFormat, Rgba8, Srgba8, Unit};
-use crate::lanes::{Int, Lanes};
+use crate::format::{ColourFormat, Rgba8, Srgba8};
+use crate::invariant::below;
+use crate::lanes::{Int, Lanes, compound};
 use crate::math::Rgba;
 
-/// Whether a slice holds a whole chain of levels.
+/// Which mip levels a slice holds.
 #[derive(Clone, Copy)]
-pub(super) enum Levels {
+pub(super) enum MipLevels {
     First,
     All,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Image<'a, F: TexelFormat> {
-    pub format: F,
-    pub texels: &'a [F::Texel],
-    /// One on the axes that the texture lacks.
-    pub size: [u32; 3],
-    last_level: u32,
-    level_starts: [u32; 16],
-}
-
-/// Each lane's mipmap level.
-#[derive(Clone, Copy)]
-pub(super) struct Level<L: Lanes> {
-    pub start: Int<L>,
-    pub width: Int<L>,
-    pub height: Int<L>,
+    pub texels: Texels<'a, F>,
+    pub chain: MipChain,
 }
 
 impl<'a, F: TexelFormat> Image<'a, F> {
@@ -38,29 +28,90 @@ impl<'a, F: TexelFormat> Image<'a, F> {
         format: F,
         texels: &'a [F::Texel],
         size: [u32; 3],
-        levels: Levels,
+        levels: MipLevels,
         faces: usize,
     ) -> Result<Self, Error> {
         if let Err(error) = check_size(size) {
             return Err(error);
         }
-        let last_level = if matches!(levels, Levels::All) { last_level(size) } else { 0 };
-        let image = Self { format, texels, size, last_level, level_starts: level_starts(size) };
-        match check_len(texels.len(), faces * image.chain_len() as usize) {
-            Ok(()) => Ok(image),
+        let last_level = if matches!(levels, MipLevels::All) { last_level(size) } else { 0 };
+        let chain = MipChain { size, last_level, level_starts: level_starts(size) };
+        match check_len(texels.len(), faces * chain.len() as usize) {
+            Ok(()) => Ok(Self { texels: Texels { format, slice: texels }, chain }),
             Err(error) => Err(error),
         }
     }
 
+    /// For the general filters.
     #[inline(always)]
-    pub const fn chain_len(&self) -> u32 {
-        self.level_starts[(self.last_level as usize + 1) % 16]
+    pub fn erase<'s>(&'s self, sampler: &'s Sampler) -> AnyImage<'s> {
+        let is_srgb = F::SRGB || sampler.srgb;
+        AnyImage { texels: self.texels.erase(), chain: &self.chain, sampler, is_srgb }
+    }
+}
+
+/// An image of any format, with its sampler.
+#[derive(Clone, Copy)]
+pub(super) struct AnyImage<'a> {
+    pub texels: AnyTexels<'a>,
+    pub chain: &'a MipChain,
+    pub sampler: &'a Sampler,
+    pub is_srgb: bool,
+}
+
+impl AnyImage<'_> {
+    /// One texel, decoded if it is sRGB.
+    #[inline(always)]
+    pub fn colour<L: Lanes>(&self, index: Int<L>) -> Rgba<L> {
+        let word = self.texels.fetch(index);
+        if self.is_srgb { Srgba8.unpack(word) } else { Rgba8.unpack(word) }
+    }
+}
+
+/// The sizes and the places of an image's mip levels.
+#[derive(Clone, Copy)]
+pub(super) struct MipChain {
+    /// Of the first level. One on the axes that the texture lacks.
+    pub size: [u32; 3],
+    last_level: u32,
+    level_starts: [u32; 16],
+}
+
+/// Each lane's mip level.
+#[derive(Clone, Copy)]
+pub(super) struct MipLevel<L: Lanes> {
+    pub start: Int<L>,
+    pub width: Int<L>,
+    pub height: Int<L>,
+}
+
+impl<L: Lanes> MipLevel<L> {
+    /// The level after this one, in two dimensions.
+    #[inline(always)]
+    pub fn next(self) -> Self {
+        let Self { start, width, height } = self;
+        compound!(
+            L,
+            Self {
+                start: start + width * height,
+                width: (width >> 1).max(1),
+                height: (height >> 1).max(1),
+            }
+        )
+    }
+}
+
+impl MipChain {
+    /// The texels in all levels.
+    #[inline(always)]
+    pub const fn len(&self) -> u32 {
+        self.level_starts[below(self.last_level as usize + 1, 16)]
     }
 
-    /// The level to read for a level of detail, both in 256ths.
+    /// The mip level to read for a level of detail, both in 256ths.
     #[inline(always)]
-    pub fn limit_level<L: Lanes>(&self, level: Int<L>, mipmaps: Mipmaps) -> Int<L> {
-        let level = level.max(0).min((self.last_level << 8) as i32);
+    pub fn level_for<L: Lanes>(&self, lod: Int<L>, mipmaps: Mipmaps) -> Int<L> {
+        let level = lod.max(0).min((self.last_level << 8) as i32);
         match mipmaps {
             Mipmaps::Off => Int::splat(0),
             Mipmaps::Nearest => (level + 127) & !0xff,
@@ -69,26 +120,21 @@ impl<'a, F: TexelFormat> Image<'a, F> {
     }
 
     #[inline(always)]
-    pub fn first_level<L: Lanes>(&self) -> Level<L> {
+    pub fn first_level<L: Lanes>(&self) -> MipLevel<L> {
         let (width, height) = (Int::splat(self.size[0] as i32), Int::splat(self.size[1] as i32));
-        Level { start: Int::splat(0), width, height }
+        MipLevel { start: Int::splat(0), width, height }
     }
 
     #[inline(always)]
-    pub fn level<L: Lanes>(&self, level: Int<L>) -> Level<L> {
-        let start = level.look_up(&self.level_starts);
-        Level { start, width: self.side(0, level), height: self.side(1, level) }
+    pub fn level<L: Lanes>(&self, level: Int<L>) -> MipLevel<L> {
+        compound!(L, {
+            let start = level.look_up(&self.level_starts);
+            MipLevel { start, width: self.side(0, level), height: self.side(1, level) }
+        })
     }
 
     #[inline(always)]
     pub fn side<L: Lanes>(&self, axis: usize, level: Int<L>) -> Int<L> {
         Int::splat(self.size[axis] as i32).unsigned_shr_each(level).max(1)
-    }
-
-    /// One texel, decoded if it is sRGB.
-    #[inline(always)]
-    pub fn colour<L: Lanes>(&self, sampler: &Sampler, index: Int<L>) -> Rgba<L> {
-        let word = self.format.to_rgba8(index.gather(self.texels, Unit::word));
-        if F::SRGB || sampler.srgb { Srgba8.unpack(word) } else { Rgba8.unpack(word) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::general::Shape;
 use super::grid::Grid;
-use super::image::{Image, Levels};
+use super::image::{Image, MipLevels};
 use super::{Sampler, TexelFormat};
 use crate::error::Error;
 use crate::format::Rgba8;
@@ -21,12 +21,12 @@ pub struct Texture1D<'a, F: TexelFormat = Rgba8> {
 impl<'a, F: TexelFormat> Texture1D<'a, F> {
     /// A texture of one level.
     pub const fn new(format: F, texels: &'a [F::Texel], width: u32) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [width, 1, 1], Levels::First, 1))
+        Self::over(Image::new(format, texels, [width, 1, 1], MipLevels::First, 1))
     }
 
     /// A texture with all its levels, as [`generate_mipmaps`](super::generate_mipmaps) leaves them.
     pub const fn mipmapped(format: F, texels: &'a [F::Texel], width: u32) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [width, 1, 1], Levels::All, 1))
+        Self::over(Image::new(format, texels, [width, 1, 1], MipLevels::All, 1))
     }
 
     const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
@@ -44,24 +44,23 @@ impl<'a, F: TexelFormat> Texture1D<'a, F> {
 
     /// The width of the first level.
     pub const fn size(&self) -> u32 {
-        self.image.size[0]
+        self.image.chain.size[0]
     }
 
     /// The colour at `u`, which changes by `ddx` to the next pixel and by `ddy` to the next row.
     #[inline(always)]
     pub fn sample<L: Lanes>(&self, u: L, ddx: L, ddy: L) -> Rgba<L> {
-        self.line().sample(in_space(u), in_space(ddx), in_space(ddy))
+        Grid::<1>(&self.image.erase(&self.sampler)).sample(
+            in_space(u),
+            in_space(ddx),
+            in_space(ddy),
+        )
     }
 
     /// The colour at `u` on a given level, where 0 is the full size.
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, u: L, level: L) -> Rgba<L> {
-        self.line().sample_level(in_space(u), level)
-    }
-
-    #[inline(always)]
-    fn line(&self) -> Grid<'_, F, 1> {
-        Grid { image: &self.image, sampler: &self.sampler }
+        Grid::<1>(&self.image.erase(&self.sampler)).sample_level(in_space(u), level)
     }
 }
 

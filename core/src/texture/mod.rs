@@ -12,7 +12,7 @@
 //! levels to 1/256, and every back end gives the same bits.
 //!
 //! Nearest and linear filtering in two dimensions works on bytes, and is inlined into the shader.
-//! All else is a call to code that is compiled once for each lane type and texel format.
+//! All else is a call to code that is compiled once, in this crate, for all texel formats.
 
 mod cube;
 mod depth;
@@ -31,6 +31,7 @@ mod rgb565;
 mod sampler;
 mod taps;
 mod texel;
+mod texels;
 mod update;
 mod volume;
 

@@ -3,11 +3,12 @@
 use core::borrow::Borrow;
 use core::hint::cold_path;
 
-use super::filter::unpack;
+use super::filter::QuickFilter;
 use super::general::{self, Shape};
 use super::grid::Grid;
-use super::image::{Image, Levels};
+use super::image::{Image, MipLevels};
 use super::sampler::Route;
+use super::texels::Texels;
 use super::{Sampler, TexelFormat, level};
 use crate::error::Error;
 use crate::format::Rgba8;
@@ -33,7 +34,7 @@ impl<'a, F: TexelFormat> Texture<'a, F> {
         width: u32,
         height: u32,
     ) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [width, height, 1], Levels::First, 1))
+        Self::over(Image::new(format, texels, [width, height, 1], MipLevels::First, 1))
     }
 
     /// A texture with all its levels, one after another, as
@@ -44,7 +45,7 @@ impl<'a, F: TexelFormat> Texture<'a, F> {
         width: u32,
         height: u32,
     ) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [width, height, 1], Levels::All, 1))
+        Self::over(Image::new(format, texels, [width, height, 1], MipLevels::All, 1))
     }
 
     const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
@@ -63,63 +64,71 @@ impl<'a, F: TexelFormat> Texture<'a, F> {
 impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     /// The width and height of the first level.
     pub const fn size(&self) -> [u32; 2] {
-        [self.image.size[0], self.image.size[1]]
+        [self.image.chain.size[0], self.image.chain.size[1]]
     }
 
     /// The colour at `uv`, which changes by `ddx` to the next pixel and by `ddy` to the next row.
     #[inline(always)]
     pub fn sample<L: Lanes>(&self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
-        self.plane().sample_inline(uv, ddx, ddy)
+        self.image.sample(self.sampler.borrow(), uv, ddx, ddy)
     }
 
     /// [`sample`](Self::sample) as a call to code that all shaders share. It is a little slower, and
     /// keeps a shader with many maps small and quick to compile.
     #[inline(always)]
     pub fn sample_shared<L: Lanes>(&self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
-        self.plane().sample_shared(uv, ddx, ddy)
+        self.image.sample_shared(self.sampler.borrow(), uv, ddx, ddy)
     }
 
     /// The colour at `uv` on a given level, where 0 is the full size. Vertex shaders use this.
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, uv: Vec2<L>, level: L) -> Rgba<L> {
-        let plane = self.plane();
-        if matches!(plane.route(), Route::Probes | Route::General) {
+        let (image, sampler) = (&self.image, self.sampler.borrow());
+        if const { F::SRGB } || matches!(sampler.route, Route::Probes | Route::General) {
             cold_path();
-            return plane.sample_level(in_space(uv), level);
+            return Grid::<2>(&image.erase(sampler)).sample_level(in_space(uv), level);
         }
-        unpack(self.image.filter(plane.sampler, uv, Some(general::in_256ths(level))))
-    }
-
-    #[inline(always)]
-    fn plane(&self) -> Grid<'_, F, 2> {
-        Grid { image: &self.image, sampler: self.sampler.borrow() }
+        image.quick_filter(sampler).sample(uv, Some(general::in_256ths(level)))
     }
 }
 
-impl<F: TexelFormat> Grid<'_, F, 2> {
+impl<'a, F: TexelFormat> Image<'a, F> {
     #[inline(always)]
-    fn route(self) -> Route {
-        if F::SRGB { Route::General } else { self.sampler.route }
+    fn quick_filter<'s>(&'s self, sampler: &'s Sampler) -> QuickFilter<'s, Texels<'a, F>> {
+        QuickFilter { texels: self.texels, chain: &self.chain, sampler }
     }
 
     #[inline(always)]
-    fn sample_inline<L: Lanes>(self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
+    fn sample<L: Lanes>(
+        &self,
+        sampler: &Sampler,
+        uv: Vec2<L>,
+        ddx: Vec2<L>,
+        ddy: Vec2<L>,
+    ) -> Rgba<L> {
         // Both uses of the derivatives are behind one branch, so that the compiler can move the work
         // of finding them there too.
-        let level = if self.route() == Route::OneLevel {
+        let lod = if const { !F::SRGB } && sampler.route == Route::OneLevel {
             None
-        } else if self.route() == Route::AnyLevel {
-            level::from_derivatives([self.image.size[0], self.image.size[1]], ddx, ddy)
+        } else if const { !F::SRGB } && sampler.route == Route::AnyLevel {
+            level::from_derivatives([self.chain.size[0], self.chain.size[1]], ddx, ddy)
         } else {
             cold_path();
-            return self.sample(in_space(uv), in_space(ddx), in_space(ddy));
+            let image = self.erase(sampler);
+            return Grid::<2>(&image).sample(in_space(uv), in_space(ddx), in_space(ddy));
         };
-        unpack(self.image.filter(self.sampler, uv, level))
+        self.quick_filter(sampler).sample(uv, lod)
     }
 
     #[inline(always)]
-    fn sample_shared<L: Lanes>(self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
-        out_of_line!(L, move || self.sample_inline(uv, ddx, ddy))
+    fn sample_shared<L: Lanes>(
+        &self,
+        sampler: &Sampler,
+        uv: Vec2<L>,
+        ddx: Vec2<L>,
+        ddy: Vec2<L>,
+    ) -> Rgba<L> {
+        out_of_line!(L, move || self.sample(sampler, uv, ddx, ddy))
     }
 }
 

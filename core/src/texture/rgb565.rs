@@ -96,9 +96,12 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     /// The texel in a column and a row of the texture, with red in its high bits.
     #[inline(always)]
     fn rgb565(&self, x: u32, y: u32) -> u32 {
-        let index = y.wrapping_mul(self.image.size[0]).wrapping_add(x) as usize;
-        debug_assert!(index < self.image.texels.len(), "wrapping keeps a texel in its texture");
-        let word = self.image.texels.get(index).map_or(0, |texel| texel.word());
+        let index = y.wrapping_mul(self.image.chain.size[0]).wrapping_add(x) as usize;
+        debug_assert!(
+            index < self.image.texels.slice.len(),
+            "wrapping keeps a texel in its texture"
+        );
+        let word = self.image.texels.slice.get(index).map_or(0, |texel| texel.word());
         if F::RGB565_SWAPPED == Some(true) { (word as u16).swap_bytes().into() } else { word }
     }
 }

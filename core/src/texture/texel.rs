@@ -18,6 +18,13 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     #[doc(hidden)]
     const SRGB: bool = false;
 
+    /// The texels themselves, if their bytes are those of [`Rgba8`].
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_rgba8(_: &[Self::Texel]) -> Option<&[[u8; 4]]> {
+        None
+    }
+
     /// The word that [`Rgba8`] has for the same colour.
     #[doc(hidden)]
     fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L>;
@@ -42,20 +49,30 @@ macro_rules! colour_formats {
         }
     )*};
 }
-colour_formats!(Rgba8, Bgra8, Rgb8, Xrgb8888, Grey8);
+colour_formats!(Bgra8, Rgb8, Xrgb8888, Grey8);
 colour_formats!(Rgb565(swapped: false), Rgb565Swapped(swapped: true));
 
-impl sealed::Sealed for Srgba8 {}
+macro_rules! rgba8_formats {
+    ($($name:ident: $is_srgb:literal),*) => {$(
+        impl sealed::Sealed for $name {}
 
-impl TexelFormat for Srgba8 {
-    type Texel = [u8; 4];
-    const SRGB: bool = true;
+        impl TexelFormat for $name {
+            type Texel = [u8; 4];
+            const SRGB: bool = $is_srgb;
 
-    #[inline(always)]
-    fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
-        word
-    }
+            #[inline(always)]
+            fn as_rgba8(texels: &[[u8; 4]]) -> Option<&[[u8; 4]]> {
+                Some(texels)
+            }
+
+            #[inline(always)]
+            fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
+                word
+            }
+        }
+    )*};
 }
+rgba8_formats!(Rgba8: false, Srgba8: true);
 
 /// One byte for each texel, which indexes these [`Rgba8`] colours. An index past them gives the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

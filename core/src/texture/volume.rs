@@ -2,7 +2,7 @@
 
 use super::general::Shape;
 use super::grid::Grid;
-use super::image::{Image, Levels};
+use super::image::{Image, MipLevels};
 use super::{Sampler, TexelFormat};
 use crate::error::Error;
 use crate::format::Rgba8;
@@ -27,7 +27,7 @@ impl<'a, F: TexelFormat> Texture3D<'a, F> {
         height: u32,
         depth: u32,
     ) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [width, height, depth], Levels::First, 1))
+        Self::over(Image::new(format, texels, [width, height, depth], MipLevels::First, 1))
     }
 
     /// A texture with all its levels, as [`generate_mipmaps_3d`](super::generate_mipmaps_3d) leaves them.
@@ -38,7 +38,7 @@ impl<'a, F: TexelFormat> Texture3D<'a, F> {
         height: u32,
         depth: u32,
     ) -> Result<Self, Error> {
-        Self::over(Image::new(format, texels, [width, height, depth], Levels::All, 1))
+        Self::over(Image::new(format, texels, [width, height, depth], MipLevels::All, 1))
     }
 
     const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
@@ -56,23 +56,18 @@ impl<'a, F: TexelFormat> Texture3D<'a, F> {
 
     /// The width, height and depth of the first level.
     pub const fn size(&self) -> [u32; 3] {
-        self.image.size
+        self.image.chain.size
     }
 
     /// The colour at `uvw`, which changes by `ddx` to the next pixel and by `ddy` to the next row.
     #[inline(always)]
     pub fn sample<L: Lanes>(&self, uvw: Vec3<L>, ddx: Vec3<L>, ddy: Vec3<L>) -> Rgba<L> {
-        self.volume().sample(uvw, ddx, ddy)
+        Grid::<3>(&self.image.erase(&self.sampler)).sample(uvw, ddx, ddy)
     }
 
     /// The colour at `uvw` on a given level, where 0 is the full size.
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, uvw: Vec3<L>, level: L) -> Rgba<L> {
-        self.volume().sample_level(uvw, level)
-    }
-
-    #[inline(always)]
-    fn volume(&self) -> Grid<'_, F, 3> {
-        Grid { image: &self.image, sampler: &self.sampler }
+        Grid::<3>(&self.image.erase(&self.sampler)).sample_level(uvw, level)
     }
 }

@@ -6,7 +6,7 @@
 //! integers in the bits of a `Fixed`.
 
 use super::{FloatingPoint, PIXEL};
-use crate::lanes::{Int, Lanes};
+use crate::lanes::{Int, Lanes, compound};
 
 /// `at_anchor + per_x * dx + per_y * dy`, for an offset from the anchor in pixels.
 #[derive(Clone, Copy)]
@@ -66,35 +66,39 @@ impl<L: Lanes<Scalar = f32>> PlaneArithmetic<L> for FloatingPoint {
         [[ax, ay], [bx, by], [cx, cy]]: [[Int<L>; 2]; 3],
         inverse_area: L,
     ) -> Gradients<L> {
-        let to_pixels = 1.0 / PIXEL as f32;
-        let (x, y) = (L::from_int(ax - PIXEL / 2), L::from_int(ay - PIXEL / 2));
-        let scale = inverse_area.abs() * to_pixels;
-        Gradients {
-            anchor: [x * to_pixels, y * to_pixels],
-            weights: [weight([cy - ay, ax - cx], scale), weight([ay - by, bx - ax], scale)],
-            fraction_bits: 0,
-        }
+        compound!(L, {
+            let to_pixels = 1.0 / PIXEL as f32;
+            let (x, y) = (L::from_int(ax - PIXEL / 2), L::from_int(ay - PIXEL / 2));
+            let scale = inverse_area.abs() * to_pixels;
+            Gradients {
+                anchor: [x * to_pixels, y * to_pixels],
+                weights: [weight([cy - ay, ax - cx], scale), weight([ay - by, bx - ax], scale)],
+                fraction_bits: 0,
+            }
+        })
     }
 
     #[inline(always)]
     fn plane(gradients: &Gradients<L>, [a, b, c]: [L; 3]) -> Plane<L> {
-        let [second, third] = &gradients.weights;
-        Plane {
-            at_anchor: a,
-            per_x: (b - a) * second.per_x + (c - a) * third.per_x,
-            per_y: (b - a) * second.per_y + (c - a) * third.per_y,
-        }
+        compound!(L, {
+            let [second, third] = &gradients.weights;
+            Plane {
+                at_anchor: a,
+                per_x: (b - a) * second.per_x + (c - a) * third.per_x,
+                per_y: (b - a) * second.per_y + (c - a) * third.per_y,
+            }
+        })
     }
 
     #[inline(always)]
     fn offset([anchor_x, anchor_y]: [L; 2], [x, y]: [Int<L>; 2]) -> [L; 2] {
-        [L::from_int(x) - anchor_x, L::from_int(y) - anchor_y]
+        compound!(L, [L::from_int(x) - anchor_x, L::from_int(y) - anchor_y])
     }
 
     /// Always in this order, so that every back end rounds alike.
     #[inline(always)]
     fn evaluate(plane: &Plane<L>, [dx, dy]: [L; 2]) -> L {
-        (plane.at_anchor + plane.per_y * dy) + plane.per_x * dx
+        compound!(L, (plane.at_anchor + plane.per_y * dy) + plane.per_x * dx)
     }
 }
 
