@@ -50,6 +50,7 @@ mod precompiled;
 mod program;
 mod raster;
 mod scanline;
+mod setters;
 pub mod shading;
 mod state;
 mod target;

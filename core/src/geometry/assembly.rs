@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 
 use super::Mesh;
-use crate::state::setters;
+use crate::setters::setters;
 
 /// The primitives that a run of vertices makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

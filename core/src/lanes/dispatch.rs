@@ -12,6 +12,7 @@ use crate::out_of_line;
 ///
 /// With the feature `single-simd`, only the widest instruction set that the target is sure to have
 /// is compiled, and every value of this type runs on that.
+#[doc(alias("ISA", "instruction set"))]
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Simd(Level);
 

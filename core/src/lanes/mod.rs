@@ -57,6 +57,7 @@ mod sealed {
 /// One real number in each lane.
 ///
 /// The arithmetic operators work lane by lane, and take an `f32` literal on their right.
+#[doc(alias("SIMD", "SPMD"))]
 pub trait Lanes:
     sealed::Sealed
     + Copy
@@ -165,6 +166,7 @@ pub trait Lanes:
     }
 
     /// The point at `t` of the way from `self` to `other`.
+    #[doc(alias = "mix")]
     #[inline(always)]
     fn lerp(self, other: Self, t: Self) -> Self {
         compound!(Self, self + (other - self) * t)

@@ -6,6 +6,7 @@ use crate::lanes::{Lanes, Mask, Scalar, compound};
 
 vector! {
     /// A colour and its opacity, each channel from 0 to 1.
+    #[doc(alias("color", "Color"))]
     Rgba[4] { r, g, b, a }
 }
 

@@ -8,6 +8,7 @@ use crate::lanes::{Int, Lanes};
 /// Lanes, vectors, colours, arrays and tuples have this already; [`components!`](crate::components)
 /// gives it to a struct of your own. As a varying, each component is interpolated with perspective,
 /// unless it stands in a [`Flat`] or a [`ScreenLinear`], or is an [`Int`], which is flat.
+#[doc(alias("varyings", "attributes", "interpolants"))]
 pub trait Components<L: Lanes>: Copy {
     /// The same type over other lanes.
     type With<M: Lanes>: Components<M>;
@@ -270,6 +271,7 @@ qualifier! {
 qualifier! {
     /// A varying that is interpolated linearly on the screen, which saves a division per pixel.
     /// In fixed point it saturates at ±1024.
+    #[doc(alias = "noperspective")]
     ScreenLinear = all_screen_linear
 }
 qualifier! {

@@ -22,6 +22,7 @@ use crate::lanes::Scalar;
 /// assert_eq!(stack.top().transform_point(Vec3::all(1.0)).x, 11.0);
 /// # Ok::<(), rastrum_core::math::StackError>(())
 /// ```
+#[doc(alias = "glPushMatrix")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatrixStack<S = f32, const N: usize = 32> {
     top: Mat4<S>,

@@ -3,13 +3,14 @@
 use crate::format::{ColourFormat, Content, DepthFormat, Encode, Stencil8};
 use crate::lanes::Fixed;
 use crate::math::{Block, Rect, Rgba};
-use crate::state::setters;
+use crate::setters::setters;
 use crate::target::{
     AnyColours, AnyTarget, Buffer, Colours, Place, SampleBuffers, Target, Visitor, Words,
     sample_rows, store_colours,
 };
 
 /// What to fill a target's buffers with. Clearing uses no floating point.
+#[doc(alias = "glClear")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

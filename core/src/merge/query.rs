@@ -7,6 +7,7 @@ use core::ops::AddAssign;
 ///
 /// [`Target::query`](crate::Target::query), [`Workspace::query`](crate::Workspace::query) and
 /// [`Frame::finish_with_queries`](crate::Frame::finish_with_queries) count them. Queries add up.
+#[doc(alias("occlusion query", "GL_SAMPLES_PASSED"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Query(pub(crate) u64);

@@ -14,6 +14,7 @@ use crate::state::{Coordinates, State};
 ///
 /// Hand it to [`Target::draw`](crate::Target::draw), to a [`Workspace`](crate::Workspace) or to a
 /// [`Frame`](crate::Frame).
+#[doc(alias("draw call", "glDrawElements", "glDrawArrays"))]
 #[derive(Clone, Copy)]
 pub struct Draw<'a, Sh: Shader, V, St = State, A = Triangles> {
     pub(crate) mesh: Mesh<'a, V, A>,
@@ -38,6 +39,7 @@ where
     /// The vertex shader must leave each position where `to_clip` puts it. Triangles after the last
     /// cluster are always drawn. Clusters count only for a plain list of filled triangles in clip
     /// space, with no geometry shader.
+    #[doc(alias("meshlets", "cone culling"))]
     #[must_use]
     pub const fn with_clusters(
         mut self,
@@ -49,6 +51,7 @@ where
     }
 
     /// Draws nothing unless the query counted a sample.
+    #[doc(alias = "glBeginConditionalRender")]
     #[must_use]
     pub fn conditional_on(mut self, query: Query) -> Self {
         if !query.any() {

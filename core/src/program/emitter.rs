@@ -6,6 +6,7 @@ use crate::math::Vec4;
 use crate::state::Provoking;
 
 /// What a geometry shader makes of each primitive, and from at most how many vertices.
+#[doc(alias = "max_vertices")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -70,6 +71,7 @@ pub(crate) type Sink<'a, Vertex> = &'a mut dyn FnMut(&Primitive<Vertex>);
 
 impl<S: Copy, V: Copy> Emitter<'_, S, V> {
     /// Adds a vertex to the current strip. Those past the number in [`Emits`] are dropped.
+    #[doc(alias = "EmitVertex")]
     pub fn vertex(&mut self, position: Vec4<S>, varyings: V) {
         let Some(room) = self.room.checked_sub(1) else { return };
         let ([older, newer], new) = (self.recent, (position, varyings));
@@ -87,6 +89,7 @@ impl<S: Copy, V: Copy> Emitter<'_, S, V> {
     }
 
     /// Ends the current strip, so that the next vertex starts another.
+    #[doc(alias = "EndPrimitive")]
     pub fn end_strip(&mut self) {
         self.len = 0;
     }

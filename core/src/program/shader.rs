@@ -41,6 +41,7 @@ use crate::raster::Fragment;
 ///     }
 /// }
 /// ```
+#[doc(alias("program", "vertex shader", "fragment shader", "pixel shader"))]
 pub trait Shader {
     /// The type of the vertices' and the uniforms' numbers: `f32` or [`Fixed`](crate::lanes::Fixed).
     type Scalar: Scalar;

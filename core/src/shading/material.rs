@@ -4,6 +4,7 @@ use crate::lanes::{Lanes, Mask, Scalar};
 use crate::math::{Rgba, Vec3};
 
 /// How a surface reflects light. As a uniform it holds scalars; in a shader it may hold lanes.
+#[doc(alias = "glMaterial")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -24,6 +25,7 @@ pub struct Material<S = f32> {
 
 impl<S: Scalar> Material<S> {
     /// An opaque surface of one colour, with no highlights.
+    #[doc(alias("diffuse", "Lambert"))]
     pub const fn matte(colour: Vec3<S>) -> Self {
         let black = Vec3::all(S::ZERO);
         Self {
@@ -37,12 +39,13 @@ impl<S: Scalar> Material<S> {
     }
 
     /// Adds highlights.
+    #[doc(alias = "specular")]
     #[must_use]
     pub const fn with_highlights(self, specular: Vec3<S>, shininess: S) -> Self {
         Self { specular, shininess, ..self }
     }
 
-    crate::state::setters! {
+    crate::setters::setters! {
         with_ambient(ambient: Vec3<S>) = ambient;
         with_emission(emission: Vec3<S>) = emission;
         with_opacity(opacity: S) = opacity;
@@ -51,6 +54,7 @@ impl<S: Scalar> Material<S> {
 
 /// What a vertex's colour does to a [`Material`]. Those that replace a colour are the modes of
 /// OpenGL's `glColorMaterial`.
+#[doc(alias = "glColorMaterial")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

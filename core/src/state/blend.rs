@@ -1,10 +1,11 @@
 //! How a fragment's colour, the *source*, is mixed with the stored one, the *destination*
 //! (OpenGL 3.3, section 4.1.8).
 
-use super::setters;
 use crate::math::Rgba;
+use crate::setters::setters;
 
 /// How colours are mixed, and how alphas are.
+#[doc(alias("glBlendFunc", "glBlendFuncSeparate", "glBlendEquation"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -1,9 +1,10 @@
 //! The tests that a fragment must pass (OpenGL 3.3, sections 4.1.4 to 4.1.6).
 
-use super::setters;
 use crate::lanes::{Int, Lanes, Mask};
+use crate::setters::setters;
 
 /// How a new value must compare with the stored one.
+#[doc(alias = "glDepthFunc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Compare {
@@ -36,6 +37,7 @@ impl Compare {
 }
 
 /// Keeps the fragments whose alpha compares so with a reference. Both are rounded to 8 bits.
+#[doc(alias = "glAlphaFunc")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -61,6 +63,7 @@ impl AlphaTest {
 /// const MARK: Stencil = Stencil::new(Compare::Always, 1).on_pass(StencilOperation::Replace);
 /// const WHERE_MARKED: Stencil = Stencil::new(Compare::Equal, 1);
 /// ```
+#[doc(alias("glStencilFunc", "glStencilOp"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

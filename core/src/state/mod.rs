@@ -9,6 +9,7 @@ pub use fragment::{AlphaTest, Compare, Stencil, StencilOperation};
 pub use primitive::{Coordinates, Cull, PolygonMode, PolygonOffset, Provoking, Winding};
 
 use crate::math::{Rect, Vec4};
+use crate::setters::setters;
 
 /// Everything about a draw that is not its mesh or its shader, in the order in which it applies.
 ///
@@ -18,6 +19,7 @@ use crate::math::{Rect, Vec4};
 /// const SOLID: State = State::new().with_cull(Cull::Back).with_depth_test(Compare::Less);
 /// const GLASS: State = SOLID.with_depth_write(false).with_blend(Blend::ALPHA);
 /// ```
+#[doc(alias("pipeline state", "render state"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -67,19 +69,6 @@ pub struct State {
     /// Which of red, green, blue and alpha are written. All by default.
     pub colour_write: [bool; 4],
 }
-
-/// Declares `const` setters that take and give the whole value.
-macro_rules! setters {
-    ($($name:ident($field:ident: $kind:ty) = $value:expr;)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub const fn $name(mut self, $field: $kind) -> Self {
-            self.$field = $value;
-            self
-        }
-    )*};
-}
-pub(crate) use setters;
 
 impl State {
     /// The defaults.

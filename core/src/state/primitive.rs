@@ -1,6 +1,7 @@
 //! The state that turns vertices into covered pixels (OpenGL 3.3, sections 2.16 to 3.6).
 
 /// What the positions that a vertex shader gives mean.
+#[doc(alias = "glClipControl")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -16,6 +17,7 @@ pub enum Coordinates {
 }
 
 /// Which of a primitive's vertices gives its [`Flat`](crate::math::Flat) varyings.
+#[doc(alias = "glProvokingVertex")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Provoking {
@@ -26,6 +28,7 @@ pub enum Provoking {
 }
 
 /// Which faces are dropped.
+#[doc(alias = "glCullFace")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Cull {
@@ -40,6 +43,7 @@ pub enum Cull {
 }
 
 /// The order of a triangle's corners in the picture.
+#[doc(alias = "glFrontFace")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Winding {
@@ -50,6 +54,7 @@ pub enum Winding {
 }
 
 /// How a face is drawn.
+#[doc(alias("glPolygonMode", "wireframe"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum PolygonMode {
@@ -62,6 +67,7 @@ pub enum PolygonMode {
 }
 
 /// A shift of a polygon's depth, which keeps decals, outlines and shadows from fighting with it.
+#[doc(alias("glPolygonOffset", "depth bias"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -17,6 +17,7 @@ use crate::limits::SAMPLES;
 use crate::math::{Block, Rect};
 
 /// The caller's memory, seen as rows of pixels in one format. Rows run from top to bottom.
+#[doc(alias("attachment", "renderbuffer", "surface"))]
 pub struct Buffer<'a, F: Format> {
     format: F,
     first: NonNull<F::Unit>,

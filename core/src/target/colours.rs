@@ -12,6 +12,7 @@ pub type ColourList<'a> = heapless::Vec<AnyColours<'a>, 4>;
 
 /// A target's colour buffers: one [`Buffer`], a tuple of two to four, `()` for none, or
 /// [`Multisampled`](super::Multisampled) ones.
+#[doc(alias = "color attachments")]
 pub trait Colours: Sealed + Send {}
 
 impl<T: Sealed + Send> Colours for T {}

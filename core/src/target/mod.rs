@@ -47,6 +47,7 @@ use crate::math::Rect;
 /// assert_eq!(third_strip.window().bottom, 48);
 /// # Ok::<(), rastrum_core::Error>(())
 /// ```
+#[doc(alias("framebuffer", "render target"))]
 pub struct Target<'a, C, D: DepthFormat = NoDepth> {
     pub(crate) colours: C,
     pub(crate) depth: Buffer<'a, D>,
@@ -66,6 +67,7 @@ impl<'a, F: ColourFormat> Target<'a, Buffer<'a, F>> {
 impl<C: Buffers> Target<'_, C> {
     /// A whole frame with a tuple of two to four colour buffers of one size, as for a G-buffer. Each
     /// takes the shader's output that is in the same place of its own tuple.
+    #[doc(alias("glDrawBuffers", "MRT", "with_colors"))]
     pub fn with_colours(colours: C) -> Result<Self, Error> {
         let bounds = colours.common_bounds().ok_or(Error::SizeMismatch)?;
         Ok(Self::whole(bounds, colours, Buffer::absent(NoDepth)))

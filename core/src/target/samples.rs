@@ -48,6 +48,7 @@ impl<'a, C: Buffers> Target<'a, C> {
     ///     .with_depth(Buffer::new(Depth16, &mut depth, 32, 24 * SAMPLES)?)?;
     /// # Ok::<(), rastrum_core::Error>(())
     /// ```
+    #[doc(alias("MSAA", "multisampling", "antialiasing"))]
     pub fn with_samples(self, samples: C) -> Result<Target<'a, Multisampled<C>>, Error> {
         let Self { colours: resolved, depth, stencil, window, frame } = self;
         let bounds = samples.common_bounds().ok_or(Error::SizeMismatch)?;

@@ -32,6 +32,7 @@ use crate::math::Rect;
 /// # assert_eq!(sent, 320 * 240);
 /// # Ok::<(), rastrum_core::Error>(())
 /// ```
+#[doc(alias("bands", "line buffer"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Strips {

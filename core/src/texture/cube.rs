@@ -17,6 +17,7 @@ use crate::out_of_line;
 /// The faces follow each other in the order +x, -x, +y, -y, +z, -z, each laid out as a
 /// [`Texture`](super::Texture) is, with its own levels behind it. They are turned as in OpenGL: on
 /// the four sides, the first row is the one towards +y.
+#[doc(alias("cube map", "samplerCube"))]
 #[derive(Clone, Copy)]
 pub struct CubeTexture<'a, F: TexelFormat = Rgba8> {
     image: Image<'a, F>,

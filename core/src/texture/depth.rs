@@ -47,6 +47,7 @@ impl DepthTexelFormat for Depth32F {
 /// assert_eq!(shadows.compare(Vec2::new(0.5, 0.5), 0.75), 0.5);
 /// # Ok::<(), rastrum_core::Error>(())
 /// ```
+#[doc(alias = "sampler2DShadow")]
 #[derive(Clone, Copy)]
 pub struct DepthTexture<'a, D: DepthTexelFormat = Depth32F> {
     texels: &'a [D::Unit],

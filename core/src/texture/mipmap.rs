@@ -64,6 +64,7 @@ pub const fn mipmap_len_3d(width: u32, height: u32, depth: u32) -> usize {
 ///
 /// Each texel is the average of the area that it covers in the level before: 2 x 2 texels where
 /// that level's size is even. [`Srgba8`](crate::format::Srgba8) is averaged as linear light.
+#[doc(alias = "glGenerateMipmap")]
 pub fn generate_mipmaps<F: TexelFormat + ColourFormat>(
     format: F,
     texels: &mut [F::Texel],

@@ -68,6 +68,7 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     }
 
     /// The colour at `uv`, which changes by `ddx` to the next pixel and by `ddy` to the next row.
+    #[doc(alias = "textureGrad")]
     #[inline(always)]
     pub fn sample<L: Lanes>(&self, uv: Vec2<L>, ddx: Vec2<L>, ddy: Vec2<L>) -> Rgba<L> {
         self.image.sample(self.sampler.borrow(), uv, ddx, ddy)
@@ -81,6 +82,7 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     }
 
     /// The colour at `uv` on a given level, where 0 is the full size. Vertex shaders use this.
+    #[doc(alias = "textureLod")]
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, uv: Vec2<L>, level: L) -> Rgba<L> {
         let (image, sampler) = (&self.image, self.sampler.borrow());

@@ -17,6 +17,7 @@ pub enum Filter {
 }
 
 /// Which levels are read.
+#[doc(alias = "mip filter")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -30,6 +31,7 @@ pub enum Mipmaps {
 }
 
 /// What a coordinate outside 0..1 reads.
+#[doc(alias = "address mode")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -52,6 +54,7 @@ pub enum Wrap {
 /// const ROAD: Sampler =
 ///     Sampler::TRILINEAR.with_anisotropy(8).with_wrap(Wrap::ClampToEdge, Wrap::Repeat);
 /// ```
+#[doc(alias = "glTexParameter")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Sampler {

@@ -52,6 +52,7 @@ impl<const N: usize> Region<N> {
 /// assert_eq!(texels[16..], [0, 200, 0, 0, 50]);
 /// # Ok::<(), rastrum_core::Error>(())
 /// ```
+#[doc(alias = "glTexSubImage2D")]
 pub fn update_texels<T: Copy, const N: usize>(
     texels: &mut [T],
     size: [u32; N],

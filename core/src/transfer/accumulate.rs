@@ -31,6 +31,7 @@ use crate::target::Buffer;
 /// assert_eq!(blurred, [150, 50]);
 /// # Ok::<(), rastrum_core::Error>(())
 /// ```
+#[doc(alias("glAccum", "accumulation buffer"))]
 pub struct Accumulator<'a, S = f32> {
     /// Each row has all its reds, then its greens, its blues and its alphas.
     words: &'a mut [u32],

@@ -9,12 +9,13 @@ use crate::error::Error;
 use crate::format::Format;
 use crate::lanes::{Scalar, Simd};
 use crate::math::{Mat4, Rect, Rgba};
-use crate::state::setters;
+use crate::setters::setters;
 use crate::target::Buffer;
 
 /// Which pixels a copy takes, where it puts them, and what it does to their colours.
 ///
 /// Pixels that either buffer lacks are left out, and the others keep their places.
+#[doc(alias = "glPixelTransfer")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -130,6 +131,7 @@ impl<F: Convertible> Buffer<'_, F> {
     /// assert_eq!(pixels, [0, 0xf800, 0x001f, 0]);
     /// # Ok::<(), rastrum_core::Error>(())
     /// ```
+    #[doc(alias("blit", "glReadPixels", "glDrawPixels"))]
     #[inline]
     pub fn copy_from<S: Scalar>(
         &mut self,
@@ -163,6 +165,7 @@ impl<F: Convertible> Buffer<'_, F> {
     }
 
     /// Copies pixels to another place in this buffer. The two places may overlap.
+    #[doc(alias = "glCopyPixels")]
     #[inline]
     pub fn copy_within<S: Scalar>(&mut self, simd: Simd, transfer: &Transfer) {
         let Some([columns, rows]) = transfer.clip(self.bounds(), self.bounds()) else { return };

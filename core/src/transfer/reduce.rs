@@ -30,6 +30,7 @@ impl<F: Convertible> Buffer<'_, F> {
     /// assert_eq!(small, [10, 60]);
     /// # Ok::<(), rastrum_core::Error>(())
     /// ```
+    #[doc(alias("downsample", "supersampling", "SSAA"))]
     pub fn reduce_from<S: Scalar>(
         &mut self,
         simd: Simd,

@@ -22,19 +22,19 @@ crate::shader! {
             vertex: FixedFunctionVertex<L, UNITS>,
         ) -> (Vec4<L>, Self::Varyings<L>) {
             let common = &self.common;
-            let seen = common.in_eye_space(vertex.position, vertex.normal);
-            let colours = common.colours(&seen, vertex.colour, vertex.secondary_colour);
+            let sources = common.in_eye_space(vertex.position, vertex.normal);
+            let colours = common.colours(&sources, vertex.colour, vertex.secondary_colour);
             let distance = match common.fog {
-                Some((_, FogSource::Depth)) => seen.eye.z / seen.eye.w,
+                Some((_, FogSource::Depth)) => sources.eye.z / sources.eye.w,
                 Some((_, FogSource::Distance)) => {
-                    let eye = seen.eye.xyz() / seen.eye.w;
+                    let eye = sources.eye.xyz() / sources.eye.w;
                     eye.normalize().dot(eye)
                 }
                 _ => vertex.fog,
             };
             let mut coordinates = vertex.coordinates;
             for (coordinates, unit) in coordinates.iter_mut().zip(&self.units) {
-                *coordinates = unit.locate(&seen, *coordinates);
+                *coordinates = unit.locate(&sources, *coordinates);
             }
             let clip = Mat4::splat(&common.to_clip) * vertex.position;
             (clip, (colours, SideColours::pack(&colours), distance, PerUnit(coordinates)))
@@ -80,7 +80,7 @@ crate::shader! {
 
         fn colours<L: Lanes<Scalar = S>>(
             &self,
-            seen: &CoordinateSources<L>,
+            sources: &CoordinateSources<L>,
             colour: Rgba<L>,
             secondary: Vec3<L>,
         ) -> Sides<L> {
@@ -88,15 +88,15 @@ crate::shader! {
                 let own = SideColours::clamped(colour, secondary);
                 return (own, own);
             };
-            let position = seen.eye.xyz() / seen.eye.w;
+            let position = sources.eye.xyz() / sources.eye.w;
             let front = Material::splat(material).coloured(self.vertex_colour[0], colour);
-            let front = light(lighting, &front, position, seen.normal);
+            let front = light(lighting, &front, position, sources.normal);
             if !lighting.two_sided {
                 return (front, front);
             }
             let back = Material::splat(self.back.as_ref().unwrap_or(material))
                 .coloured(self.vertex_colour[1], colour);
-            (front, light(lighting, &back, position, -seen.normal))
+            (front, light(lighting, &back, position, -sources.normal))
         }
     }
 

@@ -60,7 +60,7 @@ impl<'a, S: Scalar> Maps<'a, S> {
         with_occlusion(occlusion)
     }
 
-    crate::state::setters! {
+    crate::setters::setters! {
         with_relief(relief: Relief<'a, S>) = Some(relief);
         with_displacement(displacement: Displacement<'a, S>) = Some(displacement);
     }

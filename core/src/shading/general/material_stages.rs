@@ -9,7 +9,7 @@ use crate::{Fragment, Shader};
 
 /// A point in the lights' space.
 #[derive(Clone, Copy)]
-pub(super) struct Placed<L> {
+pub(super) struct WorldPoint<L> {
     pub position: Vec3<L>,
     pub normal: Vec3<L>,
 }
@@ -26,7 +26,7 @@ crate::shader! {
             &self,
             vertex: MaterialVertex<L>,
         ) -> (Vec4<L>, Self::Varyings<L>) {
-            let (clip, point) = self.shape(&vertex);
+            let (clip, point) = self.transform(&vertex);
             (clip, (point, vertex.colour))
         }
 
@@ -46,14 +46,14 @@ crate::shader! {
                 Some(relief) => relief.normal([&point, &ddx, &ddy]),
                 None => point.normal,
             };
-            let mut placed = self.place(point.position, normal);
+            let mut world = self.to_world(point.position, normal);
             if self.lighting.two_sided {
-                placed.normal = Vec3::select(front, placed.normal, -placed.normal);
+                world.normal = Vec3::select(front, world.normal, -world.normal);
             }
             let (mut material, gloss) = self.material(front, colour, [point.uv, ddx.uv, ddy.uv]);
             let light = self.lighting.illuminate(
-                placed.position,
-                placed.normal,
+                world.position,
+                world.normal,
                 material.highlight_exponent(),
             );
             if self.environment.is_some() {
@@ -61,7 +61,7 @@ crate::shader! {
                 material.emission =
                     material.emission + self.reflection((point.position, normal), steps) * gloss;
             }
-            self.finish(&light, &material, placed.position)
+            self.final_colour(&light, &material, world.position)
         }
     }
 }
@@ -69,7 +69,7 @@ crate::shader! {
 crate::shader! {
     impl<S: Scalar> MaterialShader<'_, S> {
         /// A vertex in clip space, and in the mesh's space with unit vectors.
-        pub(super) fn shape<L: Lanes<Scalar = S>>(
+        pub(super) fn transform<L: Lanes<Scalar = S>>(
             &self,
             vertex: &MaterialVertex<L>,
         ) -> (Vec4<L>, SurfacePoint<L>) {
@@ -85,11 +85,11 @@ crate::shader! {
             )
         }
 
-        pub(super) fn place<L: Lanes<Scalar = S>>(
+        pub(super) fn to_world<L: Lanes<Scalar = S>>(
             &self,
             position: Vec3<L>,
             normal: Vec3<L>,
-        ) -> Placed<L> {
+        ) -> WorldPoint<L> {
             let (position, normal) = match &self.placement {
                 Some((points, normals)) => (
                     Mat4::splat(points).transform_point(position).xyz(),
@@ -97,7 +97,7 @@ crate::shader! {
                 ),
                 None => (position, normal),
             };
-            Placed { position, normal: normal.normalize() }
+            WorldPoint { position, normal: normal.normalize() }
         }
 
         /// The normal of a triangle's front, from a position and its derivatives.
@@ -109,9 +109,9 @@ crate::shader! {
             out_of_line!(L, || {
                 let normal = ddy.normalize().cross(ddx.normalize()).normalize();
                 // A matrix that mirrors turns that round, so the viewer decides.
-                let placed = self.place(position, normal);
+                let world = self.to_world(position, normal);
                 let facing =
-                    placed.normal.dot(self.lighting.viewer.direction_from(placed.position));
+                    world.normal.dot(self.lighting.viewer.direction_from(world.position));
                 Vec3::select(front.select(facing, -facing).less(L::zero()), -normal, normal)
             })
         }
@@ -157,11 +157,11 @@ crate::shader! {
             position: Vec3<L>,
             normal: Vec3<L>,
         ) -> Vec3<L> {
-            let Placed { position, normal } = self.place(position, normal);
+            let WorldPoint { position, normal } = self.to_world(position, normal);
             reflect(-self.lighting.viewer.direction_from(position), normal)
         }
 
-        pub(super) fn finish<L: Lanes<Scalar = S>>(
+        pub(super) fn final_colour<L: Lanes<Scalar = S>>(
             &self,
             light: &Illumination<L>,
             material: &Material<L>,

@@ -1,6 +1,6 @@
 //! The material shader with Gouraud shading.
 
-use super::material_stages::Placed;
+use super::material_stages::WorldPoint;
 use super::{MaterialShader, MaterialVertex};
 use crate::lanes::{Lanes, Scalar};
 use crate::math::{Rgba, Vec3, Vec4};
@@ -26,8 +26,8 @@ crate::shader! {
             vertex: MaterialVertex<L>,
         ) -> (Vec4<L>, Self::Varyings<L>) {
             let shader = &self.0;
-            let (clip, point) = shader.shape(&vertex);
-            let Placed { position, normal } = shader.place(point.position, point.normal);
+            let (clip, point) = shader.transform(&vertex);
+            let WorldPoint { position, normal } = shader.to_world(point.position, point.normal);
             let front = self.light(&shader.front, position, normal);
             let back = if shader.lighting.two_sided {
                 self.light(shader.back.as_ref().unwrap_or(&shader.front), position, -normal)
@@ -52,7 +52,7 @@ crate::shader! {
                     material.emission + shader.reflection((*position, *normal), steps) * gloss;
             }
             let light = Illumination::select(fragment.front_facing, front, back);
-            shader.finish(&light, &material, shader.place(*position, *normal).position)
+            shader.final_colour(&light, &material, shader.to_world(*position, *normal).position)
         }
     }
 

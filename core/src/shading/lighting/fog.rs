@@ -6,6 +6,7 @@ use crate::lanes::{Lanes, Scalar};
 use crate::math::Vec3;
 
 /// A colour that takes over with distance.
+#[doc(alias = "glFog")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Fog<S = f32> {
@@ -38,9 +39,10 @@ impl<S: Scalar> Fog<S> {
     }
 
     crate::shader! {
-        /// The share of a surface's colour that is left at a distance, from 0 to 1.
+        /// The fog factor: how much of a surface's colour is left at a distance, from 0 to 1.
+        #[doc(alias = "fog factor")]
         pub fn clearness<L: Lanes<Scalar = S>>(&self, distance: L) -> L {
-            let thickness = match self.falloff {
+            let optical_depth = match self.falloff {
                 Falloff::Linear { start, end } => {
                     return ((L::splat(end) - distance) / L::splat(end - start)).saturate();
                 }
@@ -50,7 +52,7 @@ impl<S: Scalar> Fog<S> {
                     root * root
                 }
             };
-            (thickness * -LOG2_E).exp2().saturate()
+            (optical_depth * -LOG2_E).exp2().saturate()
         }
 
         /// A colour as it is seen from a distance.

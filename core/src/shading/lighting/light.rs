@@ -15,6 +15,7 @@ use crate::shading::Sun;
 ///     .with_colour(Vec3::new(1.0, 0.7, 0.4))
 ///     .with_attenuation(0.0, 0.0, 1.0);
 /// ```
+#[doc(alias = "glLight")]
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Light<'a, S = f32> {
@@ -44,7 +45,7 @@ enum Place<S> {
 struct Cone<S> {
     /// The unit vector against the beam.
     back: Vec3<S>,
-    least_cosine: S,
+    cut_off_cosine: S,
     exponent: S,
 }
 
@@ -81,8 +82,8 @@ impl<'a, S: Scalar> Light<'a, S> {
     /// to the power of `exponent`.
     #[must_use]
     pub fn with_cone(self, direction: Vec3<S>, cut_off: S, exponent: S) -> Self {
-        let (_, least_cosine) = cut_off.sin_cos();
-        Self { cone: Some(Cone { back: -direction.normalize(), least_cosine, exponent }), ..self }
+        let (_, cut_off_cosine) = cut_off.sin_cos();
+        Self { cone: Some(Cone { back: -direction.normalize(), cut_off_cosine, exponent }), ..self }
     }
 
     /// Divides the light at distance `d` by `constant + linear * d + quadratic * d²`. A
@@ -98,7 +99,7 @@ impl<'a, S: Scalar> Light<'a, S> {
         Self { diffuse: colour, specular: colour, ..self }
     }
 
-    crate::state::setters! {
+    crate::setters::setters! {
         with_ambient(ambient: Vec3<S>) = ambient;
         with_diffuse(diffuse: Vec3<S>) = diffuse;
         with_specular(specular: Vec3<S>) = specular;
@@ -106,33 +107,35 @@ impl<'a, S: Scalar> Light<'a, S> {
     }
 
     crate::shader! {
-        /// The unit vector from a point to the light, and the share of the light that distance and
-        /// the cone leave it.
+        /// The unit vector from a point to the light, and its attenuation by distance and by the
+        /// cone.
+        #[doc(alias = "attenuation")]
         pub fn reaching<L: Lanes<Scalar = S>>(&self, point: Vec3<L>) -> (Vec3<L>, L) {
-            let (to_light, share) = match self.place {
+            let (to_light, attenuation) = match self.place {
                 Place::Towards(direction) => (Vec3::splat(direction), L::one()),
                 Place::At(position) => {
                     let offset = Vec3::splat(position) - point;
                     let to_light = offset.normalize();
                     // This needs no second root, and does not overflow in fixed point.
-                    (to_light, self.share_at(to_light.dot(offset)))
+                    (to_light, self.distance_attenuation(to_light.dot(offset)))
                 }
             };
             match &self.cone {
-                Some(cone) => (to_light, share * cone.share(to_light)),
-                None => (to_light, share),
+                Some(cone) => (to_light, attenuation * cone.spot_factor(to_light)),
+                None => (to_light, attenuation),
             }
         }
 
-        fn share_at<L: Lanes<Scalar = S>>(&self, distance: L) -> L {
+        fn distance_attenuation<L: Lanes<Scalar = S>>(&self, distance: L) -> L {
             let Some([constant, linear, quadratic]) = self.attenuation else { return L::one() };
             let divisor =
                 L::splat(constant) + (L::splat(linear) + L::splat(quadratic) * distance) * distance;
-            // An infinite share times a channel of zero would be NaN.
+            // An infinite factor times a channel of zero would be NaN.
             L::one() / divisor.max(L::literal(if L::FIXED { 1.0 / 16384.0 } else { 1e-18 }))
         }
 
         /// How much of the light gets past what its shadow maps hold, from 0 to 1.
+        #[doc(alias = "shadow factor")]
         pub fn visibility<L: Lanes<Scalar = S>>(&self, point: Vec3<L>, normal: Vec3<L>) -> L {
             let mut visibility = L::one();
             for map in self.shadows {
@@ -145,9 +148,9 @@ impl<'a, S: Scalar> Light<'a, S> {
 
 impl<S: Scalar> Cone<S> {
     #[inline(always)]
-    fn share<L: Lanes<Scalar = S>>(&self, to_light: Vec3<L>) -> L {
+    fn spot_factor<L: Lanes<Scalar = S>>(&self, to_light: Vec3<L>) -> L {
         let cosine = to_light.dot(Vec3::splat(self.back));
-        let inside = cosine.greater_equal(L::splat(self.least_cosine));
+        let inside = cosine.greater_equal(L::splat(self.cut_off_cosine));
         inside.select(cosine.pow(L::splat(self.exponent)), L::zero())
     }
 }

@@ -5,6 +5,7 @@ use crate::math::Vec3;
 
 /// A model of reflection. Below, `n` is the normal, and `l` and `v` point to the light and to the
 /// viewer. No model has highlights on the side that faces away from the light.
+#[doc(alias("BRDF", "reflection model"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -54,6 +55,7 @@ crate::shader! {
         }
 
         /// The strength of the highlight, given unit vectors.
+        #[doc(alias = "specular")]
         pub fn highlight<L: Lanes>(
             self,
             normal: Vec3<L>,
@@ -73,8 +75,8 @@ crate::shader! {
                 (normal.dot(half.normalize()), shininess)
             } else {
                 // The power takes the root, which saves one here.
-                let along = normal.dot(half);
-                (along * along.abs() / half.dot(half), shininess * 0.5)
+                let n_dot_h = normal.dot(half);
+                (n_dot_h * n_dot_h.abs() / half.dot(half), shininess * 0.5)
             };
             // A normal that is too long could make this infinite, and a black material then NaN.
             let strength = lit.select(base.pow(exponent).min(L::literal(16384.0)), zero);

@@ -7,6 +7,7 @@ use crate::math::Vec3;
 use crate::out_of_line;
 
 /// From where a scene is seen.
+#[doc(alias = "GL_LIGHT_MODEL_LOCAL_VIEWER")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Viewer<S = f32> {
@@ -39,6 +40,7 @@ crate::shader! {
 }
 
 /// When highlights join the rest of a surface's colour.
+#[doc(alias("GL_LIGHT_MODEL_COLOR_CONTROL", "separate specular"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Highlights {
@@ -63,6 +65,7 @@ pub enum Highlights {
 /// assert_eq!(light.colour(&floor), Vec3::all(0.25));
 /// # Ok::<(), rastrum_core::Error>(())
 /// ```
+#[doc(alias = "glLightModel")]
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Lighting<'a, S = f32> {
@@ -104,7 +107,7 @@ impl<'a, S: Scalar> Lighting<'a, S> {
         Ok(self)
     }
 
-    crate::state::setters! {
+    crate::setters::setters! {
         with_viewer(viewer: Viewer<S>) = viewer;
         with_ambient(ambient: Vec3<S>) = ambient;
         with_model(model: LightModel) = model;
@@ -152,19 +155,19 @@ impl<'a, S: Scalar> Lighting<'a, S> {
                 specular: black,
             };
             for light in self.lights() {
-                let (to_light, mut share) = light.reaching(point);
-                sum.ambient = sum.ambient + Vec3::splat(light.ambient) * share;
+                let (to_light, mut attenuation) = light.reaching(point);
+                sum.ambient = sum.ambient + Vec3::splat(light.ambient) * attenuation;
                 let diffuse = self.model.diffuse(normal.dot(to_light));
                 // Where there is no diffuse light there is no highlight, so a shadow changes nothing.
                 if !light.shadows.is_empty()
-                    && (diffuse.greater(L::zero()) & share.greater(L::zero())).any()
+                    && (diffuse.greater(L::zero()) & attenuation.greater(L::zero())).any()
                 {
-                    share = share * light.visibility(point, normal);
+                    attenuation = attenuation * light.visibility(point, normal);
                 }
-                sum.diffuse = sum.diffuse + Vec3::splat(light.diffuse) * (diffuse * share);
+                sum.diffuse = sum.diffuse + Vec3::splat(light.diffuse) * (diffuse * attenuation);
                 if let Some(shininess) = shininess {
                     let highlight = self.model.highlight(normal, to_light, to_viewer, shininess);
-                    sum.specular = sum.specular + Vec3::splat(light.specular) * (highlight * share);
+                    sum.specular = sum.specular + Vec3::splat(light.specular) * (highlight * attenuation);
                 }
             }
             sum

@@ -9,6 +9,7 @@ use crate::texture::DepthTexture;
 ///
 /// Draw the scene from the light into a depth buffer, with the default viewport and depth range,
 /// and view that buffer as a [`DepthTexture`]. What lies outside the light's view is lit.
+#[doc(alias = "PCF")]
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct ShadowMap<'a, S = f32> {
@@ -32,7 +33,7 @@ impl<'a, S: Scalar> ShadowMap<'a, S> {
         Self { bias: S::literal(1.0 / 1024.0), normal_offset: S::ZERO, radius: 1, depths, to_clip }
     }
 
-    crate::state::setters! {
+    crate::setters::setters! {
         with_bias(bias: S) = bias;
         with_normal_offset(normal_offset: S) = normal_offset;
         with_radius(radius: u8) = radius;

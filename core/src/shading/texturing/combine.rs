@@ -4,6 +4,7 @@ use crate::lanes::{Lanes, Scalar};
 use crate::math::{Rgba, Vec3};
 
 /// How a texel joins the colour so far. Unless it says otherwise, the alphas multiply.
+#[doc(alias("glTexEnv", "texture environment"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -22,6 +23,7 @@ pub enum Combine<S = f32> {
 }
 
 /// The channels of a texture that count: OpenGL's base format. The others leave the colour alone.
+#[doc(alias = "base format")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

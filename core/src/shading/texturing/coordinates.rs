@@ -4,6 +4,7 @@ use crate::lanes::Lanes;
 use crate::math::{Vec2, Vec3, Vec4};
 
 /// Where one of the texture coordinates `s`, `t`, `r` and `q` comes from.
+#[doc(alias = "glTexGen")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

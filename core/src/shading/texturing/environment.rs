@@ -10,6 +10,7 @@ use crate::out_of_line;
 use crate::texture::CubeTexture;
 
 /// A colour for each direction, for reflections and for a [`Skybox`](crate::shading::Skybox).
+#[doc(alias("environment map", "reflection map"))]
 #[derive(Clone, Copy)]
 pub struct Environment<'a, S = f32> {
     projection: Projection<'a>,
@@ -78,8 +79,8 @@ crate::shader! {
     impl Projection<'_> {
         fn sample<L: Lanes>(&self, directions @ [direction, ddx, ddy]: [Vec3<L>; 3]) -> Rgba<L> {
             let (map, [uv, ddx, ddy]) = match self {
-                Self::Sphere(map) => (map, on_ball(to_unit(directions))),
-                Self::Equirectangular(map) => (map, on_panorama(to_unit(directions))),
+                Self::Sphere(map) => (map, on_ball(normalized(directions))),
+                Self::Equirectangular(map) => (map, on_panorama(normalized(directions))),
                 Self::Cube(texture) => return texture.sample(direction, ddx, ddy),
                 Self::SrgbCube(texture) => return texture.sample(direction, ddx, ddy),
             };
@@ -88,7 +89,7 @@ crate::shader! {
     }
 
     /// Normalizes a direction, and takes its derivatives along.
-    fn to_unit<L: Lanes>([direction, ddx, ddy]: [Vec3<L>; 3]) -> [Vec3<L>; 3] {
+    fn normalized<L: Lanes>([direction, ddx, ddy]: [Vec3<L>; 3]) -> [Vec3<L>; 3] {
         let unit = direction.normalize();
         let shrink = L::one() / unit.dot(direction);
         [unit, (ddx - unit * unit.dot(ddx)) * shrink, (ddy - unit * unit.dot(ddy)) * shrink]

@@ -33,21 +33,21 @@ crate::shader! {
             point.z.to_int() * STRIDES[2],
         ];
         let within = Vec3::new(point.x.fract(), point.y.fract(), point.z.fract());
-        let near = across_face(cell, within);
-        let far = across_face(
+        let near = lerp_face(cell, within);
+        let far = lerp_face(
             [cell[0], cell[1], cell[2] + STRIDES[2]],
             Vec3 { z: within.z - 1.0, ..within },
         );
         near.lerp(far, fade(within.z))
     }
 
-    fn across_face<L: Lanes>([x, y, z]: [Int<L>; 3], offset: Vec3<L>) -> L {
-        let low = along_edge(x, y ^ z, offset);
-        let high = along_edge(x, (y + STRIDES[1]) ^ z, Vec3 { y: offset.y - 1.0, ..offset });
+    fn lerp_face<L: Lanes>([x, y, z]: [Int<L>; 3], offset: Vec3<L>) -> L {
+        let low = lerp_edge(x, y ^ z, offset);
+        let high = lerp_edge(x, (y + STRIDES[1]) ^ z, Vec3 { y: offset.y - 1.0, ..offset });
         low.lerp(high, fade(offset.y))
     }
 
-    fn along_edge<L: Lanes>(x: Int<L>, others: Int<L>, offset: Vec3<L>) -> L {
+    fn lerp_edge<L: Lanes>(x: Int<L>, others: Int<L>, offset: Vec3<L>) -> L {
         let left = slope(x ^ others, offset);
         let right = slope((x + STRIDES[0]) ^ others, Vec3 { x: offset.x - 1.0, ..offset });
         left.lerp(right, fade(offset.x))

@@ -20,6 +20,7 @@ crate::components! {
 }
 
 /// A map that bends normals. A normal's axes are stored in red, green and blue, from -1 to 1.
+#[doc(alias("normal map", "bump map", "height map"))]
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Relief<'a, S = f32> {
@@ -110,6 +111,7 @@ crate::shader! {
 ///
 /// The normals stay as they are: [`Relief::Heights`] with the same map and scale bends them to
 /// match. The bounds of [clusters](crate::Draw::with_clusters) no longer hold.
+#[doc(alias = "displacement map")]
 #[derive(Clone, Copy)]
 pub struct Displacement<'a, S = f32> {
     map: AnyTexture<'a>,

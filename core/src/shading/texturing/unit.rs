@@ -66,6 +66,7 @@ crate::shader! {
 }
 
 /// A texture, with how its coordinates are made and how its texels are used.
+#[doc(alias("glActiveTexture", "multitexturing"))]
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct TextureUnit<'a, S = f32> {
@@ -96,7 +97,7 @@ impl<'a, S: Scalar> TextureUnit<'a, S> {
         Self { texture: Some(texture.into()), ..Self::OFF }
     }
 
-    crate::state::setters! {
+    crate::setters::setters! {
         with_combine(combine: Combine<S>) = combine;
         with_channels(channels: Channels) = channels;
         with_coordinates(coordinates: [Coordinate<S>; 4]) = coordinates;
