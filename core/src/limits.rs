@@ -8,5 +8,5 @@ pub const SAMPLES: u32 = 4;
 pub const TILE_SIZE: u32 = 64;
 /// The most lights that a [`Lighting`](crate::shading::Lighting) holds.
 pub const MAX_LIGHTS: usize = 8;
-/// The greatest factor of [`Buffer::reduce_from`].
+/// The greatest factor of [`Buffer::reduce_from`](crate::Buffer::reduce_from).
 pub const MAX_REDUCTION: u32 = 16;

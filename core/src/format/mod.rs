@@ -43,9 +43,9 @@ macro_rules! formats {
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         pub struct $name;
 
-        impl super::sealed::Sealed for $name {}
+        impl $crate::format::sealed::Sealed for $name {}
 
-        impl super::Format for $name {
+        impl $crate::format::Format for $name {
             type Unit = $unit;
             $(const $constant: $kind = $value;)?
         }
