@@ -1,8 +1,8 @@
 //! Formats as values, so that the tiled engine is compiled once for all of them.
 
 use super::{
-    ChannelMasks, ColourFormat, Content, Depth16, Depth32F, DepthFormat, DepthStep, Grey8, Mono1,
-    R32F, R32U, Rgb565Swapped, Rgba32F, Srgba8,
+    Bgra8, ChannelMasks, ColourFormat, Content, Depth16, Depth32F, DepthFormat, DepthStep, Grey8,
+    Mono1, R32F, R32U, Rgb565Swapped, Rgba8, Rgba32F, Srgba8, Xrgb8888,
 };
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
@@ -70,7 +70,7 @@ macro_rules! with_format {
     };
 }
 
-/// Only bit fields are converted inline. The other formats share one function for each direction.
+/// All formats share one function for each direction.
 impl Encode for Encoding {
     #[inline(always)]
     fn content(self) -> Content {
@@ -79,22 +79,55 @@ impl Encode for Encoding {
 
     #[inline(always)]
     fn encode<L: Lanes>(self, colour: Rgba<L>, dither: Option<L>) -> Int<L> {
-        if let Self::Fields(masks) = self {
-            return masks.pack(colour, dither);
-        }
         crate::out_of_line!(L, move || with_format!(self, |format| format.pack(colour, dither)))
     }
 
     #[inline(always)]
     fn decode<L: Lanes>(self, word: Int<L>) -> Rgba<L> {
-        if let Self::Fields(masks) = self {
-            return masks.unpack(word);
-        }
         crate::out_of_line!(L, move || with_format!(self, |format| format.unpack(word)))
     }
 
     fn channel_bits(self, wanted: [bool; 4]) -> u32 {
         with_format!(self, |format| format.bits_of(wanted))
+    }
+}
+
+/// The bytes of [`Rgba8`], of which alpha may be padding. With red and blue swapped beforehand, this
+/// serves all the usual 32-bit formats, and its shifts are constants.
+#[derive(Clone, Copy)]
+pub(crate) struct Rgba8Like {
+    pub is_bgr: bool,
+    written_bits: u32,
+}
+
+impl Encoding {
+    #[inline]
+    pub(crate) fn as_rgba8(self) -> Option<Rgba8Like> {
+        let is_bgr = self == Bgra8.encoding() || self == Xrgb8888.encoding();
+        let written_bits = if self == Xrgb8888.encoding() { 0x00ff_ffff } else { u32::MAX };
+        (is_bgr || self == Rgba8.encoding()).then_some(Rgba8Like { is_bgr, written_bits })
+    }
+}
+
+impl Encode for Rgba8Like {
+    #[inline(always)]
+    fn content(self) -> Content {
+        Content::Unorm
+    }
+
+    #[inline(always)]
+    fn encode<L: Lanes>(self, colour: Rgba<L>, dither: Option<L>) -> Int<L> {
+        Rgba8.pack(colour, dither) & self.written_bits as i32
+    }
+
+    #[inline(always)]
+    fn decode<L: Lanes>(self, word: Int<L>) -> Rgba<L> {
+        Rgba8.unpack(word | !self.written_bits as i32)
+    }
+
+    #[inline(always)]
+    fn channel_bits(self, wanted: [bool; 4]) -> u32 {
+        Rgba8.bits_of(wanted) & self.written_bits
     }
 }
 

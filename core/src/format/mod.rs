@@ -17,7 +17,7 @@ pub use depth::{Depth16, Depth32F, DepthFormat, NoDepth, Stencil8};
 pub(crate) use depth::{DepthStep, to_depth};
 #[cfg(feature = "embedded-graphics")]
 pub use display::DisplayFormat;
-pub(crate) use encoding::{Encode, Encoding};
+pub(crate) use encoding::{Encode, Encoding, Rgba8Like};
 pub use srgb::Srgba8;
 pub(crate) use unit::Unit;
 pub(crate) use unscaled::{Content, from_float_bits, to_float_bits};

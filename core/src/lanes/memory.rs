@@ -205,3 +205,16 @@ impl<'a, L: Lanes> Runs<'a, L> {
         })
     }
 }
+
+/// Asks for the cache line at an address, which need not be valid. Only x86-64 has a way to ask.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    cfg_select! {
+        all(target_arch = "x86_64", target_feature = "sse2") => {
+            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: the target has SSE, and a prefetch never faults.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+        }
+        _ => { _ = address }
+    }
+}

@@ -38,7 +38,7 @@ pub use fixed::Fixed;
 pub use int::Int;
 pub use mask::Mask;
 pub(crate) use mask::SetBits;
-pub(crate) use memory::Runs;
+pub(crate) use memory::{Runs, prefetch};
 pub use out_of_line::{__once, __vector_bits, out_of_line};
 pub(crate) use out_of_line::{as_one_operation, compound};
 

@@ -13,6 +13,7 @@ use core::slice;
 use crate::error::Error;
 use crate::format::Format;
 use crate::invariant::below;
+use crate::lanes::prefetch;
 use crate::limits::SAMPLES;
 use crate::math::{Block, Rect};
 
@@ -146,6 +147,16 @@ impl<'a, F: Format> Buffer<'a, F> {
         let row = self.first.as_ptr().wrapping_byte_add(y as usize * self.stride);
         let next = row.wrapping_add(x as usize).cast();
         Some(BlockRows { next, stride: self.stride, rows, memory: PhantomData })
+    }
+
+    /// Asks for the cache lines of a block of so many `rows`.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, block: Block, rows: usize) {
+        let top = self.first.as_ptr().wrapping_add(block.x as usize);
+        for row in 0..rows {
+            let y = (block.y as usize).wrapping_add(row);
+            prefetch(top.wrapping_byte_add(y.wrapping_mul(self.stride)));
+        }
     }
 
     /// The same memory in another format, whose pixels must be of the same size and need no more

@@ -102,17 +102,12 @@ impl<T: Fetch> QuickFilter<'_, T> {
             (level, coarser_weight) = (chain.level(between >> 8), between & 0xff);
             has_two_levels = coarser_weight.greater(0).any();
         }
-        // As a loop of one or two rounds, the filter stands only once in each shader.
-        let mut finer = None;
-        unpack(loop {
-            let colour = self.filter_level(uv, level, nearest);
-            match finer {
-                Some(finer) => break lerp(finer, colour, coarser_weight),
-                None if !has_two_levels => break colour,
-                // Past the last level there is no weight, and a fetch stays inside the texels.
-                None => (finer, level) = (Some(colour), level.next()),
-            }
-        })
+        let mut colour = self.filter_level(uv, level, nearest);
+        if has_two_levels {
+            // Past the last level there is no weight, and a fetch stays inside the texels.
+            colour = lerp(colour, self.filter_level(uv, level.next(), nearest), coarser_weight);
+        }
+        unpack(colour)
     }
 
     #[inline(always)]

@@ -21,6 +21,7 @@ pub(super) const IDS_PER_CHUNK: usize = LINE - CHUNK_HEAD;
 
 /// A triangle, or a piece of a primitive, that has passed culling and may cover a pixel.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct VisibleTriangle {
     pub id: u32,
     /// The number of the mesh's primitive that it comes from.
@@ -31,6 +32,8 @@ pub(crate) struct VisibleTriangle {
 }
 
 impl VisibleTriangle {
+    pub const NONE: Self = Self { id: 0, primitive: 0, top_left: 0, bottom_right: 0 };
+
     pub fn new(id: u32, primitive: u32, Rect { left, top, right, bottom }: Rect) -> Self {
         let bottom_right = (right.wrapping_sub(1) | bottom.wrapping_sub(1) << 16) as u32;
         Self { id, primitive, top_left: (left | top << 16) as u32, bottom_right }
@@ -67,6 +70,15 @@ impl Grid {
     /// The room that binning one triangle can take.
     pub const fn reserve(self) -> usize {
         self.tiles.saturating_mul(LINE)
+    }
+
+    /// Whether a triangle lies wholly in the tile that holds a pixel.
+    #[inline(always)]
+    fn tile_contains(self, pixel: u32, triangle: &VisibleTriangle) -> bool {
+        const WITHIN_TILE: u32 = (TILE_SIZE - 1) * 0x1_0001;
+        let [pixel, first, last] = [pixel, triangle.top_left, triangle.bottom_right]
+            .map(|pixel| pixel.wrapping_sub(self.origin));
+        ((pixel ^ first) | (pixel ^ last)) & !WITHIN_TILE == 0
     }
 
     /// The column and the row of the tile that holds a pixel.
@@ -133,53 +145,67 @@ impl<'a> Bins<'a> {
         result
     }
 
-    /// Adds a triangle to the bin of each tile in its bounds; or to none, if they might not fit.
-    #[inline(always)]
-    pub fn add(&mut self, draw: u32, triangle: &VisibleTriangle) -> bool {
-        let ([left, top], [right, bottom]) =
-            (self.grid.tile(triangle.top_left), self.grid.tile(triangle.bottom_right));
-        let room = self.chunks_start.saturating_sub(self.records_end) / LINE;
-        if (left, top) == (right, bottom) && room > 0 {
-            self.append(top * self.grid.columns + left, draw, triangle.id);
-            return true;
-        }
-        if room < (right + 1).saturating_sub(left) * (bottom + 1).saturating_sub(top) {
-            return false;
-        }
-        for row in top..bottom + 1 {
-            for column in left..right + 1 {
-                self.append(row * self.grid.columns + column, draw, triangle.id);
+    /// Adds each triangle to the bin of every tile in its bounds, up to the first that might not
+    /// fit. Gives the number that were added.
+    pub fn add(&mut self, draw: u32, triangles: &[VisibleTriangle]) -> usize {
+        let (grid, mut rest) = (self.grid, triangles);
+        while let [triangle, others @ ..] = rest {
+            let [left, top] = grid.tile(triangle.top_left);
+            let [right, bottom] = grid.tile(triangle.bottom_right);
+            let room = self.chunks_start.saturating_sub(self.records_end) / LINE;
+            if room < (right + 1).saturating_sub(left) * (bottom + 1).saturating_sub(top) {
+                break;
             }
+            rest = others;
+            if (left, top) != (right, bottom) {
+                for row in top..bottom + 1 {
+                    for column in left..right + 1 {
+                        self.append(row * grid.columns + column, draw, triangle.id, || None);
+                    }
+                }
+                continue;
+            }
+            // The next triangles of a mesh mostly lie within the same tile, and join the same chunk.
+            self.append(top * grid.columns + left, draw, triangle.id, || {
+                let next =
+                    rest.first().filter(|next| grid.tile_contains(triangle.top_left, next))?;
+                rest.split_off_first().map(|_| next.id)
+            });
         }
-        true
+        triangles.len() - rest.len()
     }
 
+    /// Adds an id to a tile's bin, and then as many of `more` as its chunk has room for.
     #[inline(always)]
-    fn append(&mut self, tile: usize, draw: u32, id: u32) {
+    fn append(&mut self, tile: usize, draw: u32, id: u32, mut more: impl FnMut() -> Option<u32>) {
         let entry = LINE + 2 * tile;
         let mut slot = word(self.segment, entry + 1) as usize;
         // A chunk that is full, or another draw's, gets a successor.
         if slot.is_multiple_of(LINE) || word(self.segment, slot / LINE * LINE + 1) != draw {
             let link = if slot == 0 { entry } else { (slot - 1) / LINE * LINE };
             self.chunks_start = self.chunks_start.wrapping_sub(LINE);
-            if let Some(chunk) =
-                present(self.segment.get_mut(self.chunks_start..).and_then(<[_]>::first_chunk_mut))
-            {
+            let chunk = self.segment.get_mut(self.chunks_start..).and_then(<[_]>::first_chunk_mut);
+            if let Some(chunk) = present(chunk) {
                 *chunk = [0; LINE];
                 chunk[1] = draw;
             }
-            self.set(link, self.chunks_start as u32);
+            set_word(self.segment, link, self.chunks_start as u32);
             slot = self.chunks_start.wrapping_add(CHUNK_HEAD);
         }
-        self.set(slot, id);
-        self.set(entry + 1, (slot as u32).wrapping_add(1));
-    }
-
-    #[inline(always)]
-    fn set(&mut self, at: usize, value: u32) {
-        if let Some(word) = present(self.segment.get_mut(at)) {
-            *word = value;
+        let (segment, mut next) = (&mut *self.segment, Some(id));
+        while let Some(id) = next {
+            set_word(segment, slot, id);
+            slot = slot.wrapping_add(1);
+            next = if slot.is_multiple_of(LINE) { None } else { more() };
         }
+        set_word(segment, entry + 1, slot as u32);
+    }
+}
+
+#[inline(always)]
+fn set_word(segment: &mut [u32], at: usize, value: u32) {
+    if let Some(word) = present(segment.get_mut(at)) {
+        *word = value;
     }
 }
 

@@ -52,7 +52,7 @@ pub(crate) fn draw_at_once<S: Scalar>(
     while next.primitive < end {
         // No triangle gets the id zero, as its vertices come before it.
         next = assembler.assemble(next, end, &mut Records { words, base: 0, used: 0 }, geometry);
-        for triangles in geometry.visible.chunks(RUN_LEN) {
+        for triangles in geometry.visible.as_slice().chunks(RUN_LEN) {
             let mut ids = [0; RUN_LEN];
             for (id, triangle) in ids.iter_mut().zip(triangles) {
                 (*id, touched) = (triangle.id, touched.union(triangle.bounds()));

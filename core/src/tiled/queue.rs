@@ -55,34 +55,37 @@ impl Queue {
         len: 0,
     };
 
-    /// Whether another vector of the widest lanes might not fit.
+    /// Whether another vector of the widest lanes might not fit after so many fragments.
     #[inline(always)]
-    pub(super) fn is_full(&self) -> bool {
-        self.len > CAPACITY - MAX_WIDTH
+    pub(super) fn is_full(len: usize) -> bool {
+        len > CAPACITY - MAX_WIDTH
     }
 
-    /// Adds the fragments of a block of the target. The length must be a multiple of their number.
+    // Those who fill a queue count for themselves, and set its length at the end. A count in memory
+    // would make each fragment wait for the one before.
+
+    /// Puts the fragments of a block of the target at a multiple of their number.
     #[inline(always)]
-    pub(super) fn push_block<L: Lanes>(&mut self, block: Block, ids: Int<L>, pixels: Int<L>) {
-        self.blocks[below(self.len, CAPACITY)] = block;
-        ids.store_in(&mut self.ids, self.len);
-        pixels.store_in(&mut self.pixels, self.len);
-        self.len += L::WIDTH;
+    pub(super) fn put_block<L: Lanes>(
+        &mut self,
+        at: usize,
+        block: Block,
+        ids: Int<L>,
+        pixels: Int<L>,
+    ) {
+        self.blocks[below(at, CAPACITY)] = block;
+        ids.store_in(&mut self.ids, at);
+        pixels.store_in(&mut self.pixels, at);
     }
 
-    /// Adds up to a vector of single fragments: each an id, a pixel, and perhaps a coverage mask.
+    /// Puts a single fragment, with its coverage mask if the target has samples.
     #[inline(always)]
-    pub(super) fn extend(&mut self, fragments: impl Iterator<Item = (u32, u32, Option<u32>)>) {
-        let mut len = self.len;
-        for (id, pixel, coverage) in fragments {
-            let at = below(len, CAPACITY);
-            (self.ids[at], self.pixels[at]) = (id, pixel);
-            if let Some(coverage) = coverage {
-                self.coverage[at] = coverage;
-            }
-            len += 1;
+    pub(super) fn put(&mut self, at: usize, id: u32, pixel: u32, coverage: Option<u32>) {
+        let at = below(at, CAPACITY);
+        (self.ids[at], self.pixels[at]) = (id, pixel);
+        if let Some(coverage) = coverage {
+            self.coverage[at] = coverage;
         }
-        self.len = len;
     }
 
     /// Fills the last vector with idle copies of the last fragment, and keeps the length.
@@ -130,6 +133,12 @@ impl Queue {
         colour.g.to_bits().store_in(g, at);
         colour.b.to_bits().store_in(b, at);
         colour.a.to_bits().store_in(a, at);
+    }
+
+    #[inline(always)]
+    pub(super) fn swap_red_and_blue(&mut self, buffer: usize) {
+        let [red, _, blue, _] = &mut self.colours[below(buffer, MAX_COLOURS)];
+        core::mem::swap(red, blue);
     }
 
     /// Where a buffer's colours go once they are encoded: in the place of their red.

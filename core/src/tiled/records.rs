@@ -39,6 +39,11 @@ impl Records<'_> {
         self.words.len().saturating_sub(self.used)
     }
 
+    #[inline(always)]
+    pub fn next_address(&self) -> u32 {
+        self.base.wrapping_add(self.used as u32)
+    }
+
     /// Takes the next `len` words, for which there must be room.
     #[inline(always)]
     pub fn take(&mut self, len: usize) -> &mut [u32] {
@@ -50,7 +55,7 @@ impl Records<'_> {
     /// Adds words, for which there must be room, and gives their address.
     #[inline(always)]
     pub fn push<const N: usize>(&mut self, words: [u32; N]) -> u32 {
-        let address = self.base.wrapping_add(self.used as u32);
+        let address = self.next_address();
         if let Some(record) = self.take(N).first_chunk_mut() {
             *record = words;
         }

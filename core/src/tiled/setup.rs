@@ -7,7 +7,7 @@ use heapless::Vec;
 
 use super::records::{SCREEN_VERTEX_LEN, vertex_len};
 use crate::geometry::{ScreenVertex, Triangle};
-use crate::invariant::{present, push};
+use crate::invariant::present;
 use crate::lanes::{Int, Lanes, Runs};
 use crate::math::{Components, Layout};
 use crate::out_of_line;
@@ -75,12 +75,16 @@ impl<L: Lanes> TriangleSetup<L> {
         let triangle = Triangle { corners, inverse_area: L::from_bits(inverse_area) };
         let gradients = Gradients::new(&triangle);
         self.barycentrics = Some(Barycentrics::new(&triangle, &gradients));
-        self.varyings.clear();
-        for first in (0..layout.count().div_ceil(4)).map(|four| four * 4) {
-            let [a, b, c] = words(SCREEN_VERTEX_LEN + first);
+        let layout = *layout;
+        let len = layout.count().next_multiple_of(4);
+        if self.varyings.len() != len {
+            present(self.varyings.resize(len, [L::zero(); 3]).ok());
+        }
+        for (four, varyings) in self.varyings.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let [a, b, c] = words(SCREEN_VERTEX_LEN + 4 * four);
             for i in 0..4 {
                 let values = [L::from_bits(a[i]), L::from_bits(b[i]), L::from_bits(c[i])];
-                push(&mut self.varyings, coefficients(&gradients, *layout, first + i, values));
+                varyings[i] = coefficients(&gradients, layout, 4 * four + i, values);
             }
         }
     }

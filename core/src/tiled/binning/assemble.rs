@@ -67,7 +67,7 @@ impl<'a, S: Scalar> Assembler<'a, S> {
         S::dispatch(draw.simd, ShadeVertices { draw, batch: &batch, records, scratch });
         let stop =
             S::dispatch(draw.simd, CullTriangles { draw, batch: &mut batch, records, scratch });
-        if scratch.visible.is_empty() {
+        if scratch.visible.as_slice().is_empty() {
             // No triangle needs the vertices, so their room is taken back.
             records.used = batch.first_vertex;
         }

@@ -1,9 +1,8 @@
 //! What the steps of the front end share.
 
-use heapless::Vec;
-
 use super::indices::{BatchIndices, MAX_TRIANGLES, MAX_VERTICES};
 use crate::geometry::{Clipper, Primitives};
+use crate::invariant::present;
 use crate::lanes::{Scalar, Simd};
 use crate::math::Layout;
 use crate::tiled::bins::VisibleTriangle;
@@ -20,18 +19,49 @@ pub(crate) struct GeometryScratch {
     /// `x`, `y`, `z` and `w` of each vertex in clip space, for the triangles that get clipped.
     pub(super) clip_positions: [[u32; MAX_VERTICES]; 4],
     /// The batch's result.
-    pub visible: Vec<VisibleTriangle, { 2 * MAX_TRIANGLES }>,
+    pub visible: VisibleTriangles,
 }
 
 impl GeometryScratch {
-    #[allow(clippy::declare_interior_mutable_const)]
     pub const EMPTY: Self = Self {
         indices: BatchIndices::EMPTY,
         attributes: [0; _],
         columns: Columns::EMPTY,
         clip_positions: [[0; _]; _],
-        visible: Vec::new(),
+        visible: VisibleTriangles { list: [VisibleTriangle::NONE; _], len: 0 },
     };
+}
+
+/// A list that grows by several triangles at a time.
+pub(crate) struct VisibleTriangles {
+    /// Clipping may make more triangles than a batch had.
+    list: [VisibleTriangle; 2 * MAX_TRIANGLES],
+    len: usize,
+}
+
+impl VisibleTriangles {
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[VisibleTriangle] {
+        present(self.list.get(..self.len)).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn room(&self) -> usize {
+        self.list.len().saturating_sub(self.len)
+    }
+
+    /// Takes the next `count` places, for which there must be room.
+    #[inline(always)]
+    pub(super) fn take(&mut self, count: usize) -> &mut [VisibleTriangle] {
+        let start = self.len;
+        self.len += count;
+        present(self.list.get_mut(start..self.len)).unwrap_or_default()
+    }
 }
 
 /// How far the assembly of a draw has come.

@@ -4,7 +4,7 @@ use super::assemble::Assembler;
 use super::batch::{Cursor, GeometryScratch};
 use crate::lanes::{Scalar, Simd};
 use crate::target::TargetInfo;
-use crate::tiled::bins::{Bins, Grid, Progress};
+use crate::tiled::bins::{Bins, Grid, Progress, VisibleTriangle};
 use crate::tiled::drawable::Programs;
 
 /// Fills a segment of the arena, which starts at the address `base`, until that is full or the
@@ -59,14 +59,12 @@ fn bin_draw<S: Scalar>(
             break;
         }
         let triangles = scratch.visible.as_slice();
-        for (binned, triangle) in triangles.iter().enumerate() {
-            if !bins.add(draw, triangle) {
-                // The next pass starts at this very piece of its primitive.
-                let primitive = triangle.primitive;
-                let pieces = triangles.iter().take(binned).filter(|own| own.primitive == primitive);
-                let before = if primitive == start.primitive { start.pieces } else { 0 };
-                return Cursor { primitive, pieces: before.wrapping_add(pieces.count() as u32) };
-            }
+        let binned = bins.add(draw, triangles);
+        if let Some(&VisibleTriangle { primitive, .. }) = triangles.get(binned) {
+            // The next pass starts at this very piece of its primitive.
+            let pieces = triangles.iter().take(binned).filter(|own| own.primitive == primitive);
+            let before = if primitive == start.primitive { start.pieces } else { 0 };
+            return Cursor { primitive, pieces: before.wrapping_add(pieces.count() as u32) };
         }
         start = stop;
     }

@@ -6,7 +6,7 @@
 use super::batch::{Batch, Cursor, DrawContext, GeometryScratch};
 use super::indices::MAX_VERTICES;
 use crate::geometry::{Bounds, Piece, Primitive};
-use crate::invariant::{below, present, push};
+use crate::invariant::{below, present};
 use crate::lanes::Scalar;
 use crate::math::{Layout, Vec4};
 use crate::tiled::bins::VisibleTriangle;
@@ -53,12 +53,12 @@ pub(super) fn clip_primitive<S: Scalar>(
         }
         if pieces >= done_before {
             is_full = records.room() < lone_triangle_len(draw.varyings) + later * TRIANGLE_LEN
-                || scratch.visible.len() + later >= scratch.visible.capacity();
+                || scratch.visible.room() <= later;
             if is_full {
                 return;
             }
             let id = write_piece(piece, originals, draw.varyings, records);
-            push(&mut scratch.visible, VisibleTriangle::new(id, in_mesh, bounds));
+            scratch.visible.take(1).fill(VisibleTriangle::new(id, in_mesh, bounds));
         }
         pieces = pieces.wrapping_add(1);
     };

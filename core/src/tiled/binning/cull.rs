@@ -4,15 +4,15 @@
 //! outside one plane of the view volume. It goes to the clipper if it crosses such a plane, or is
 //! not drawn as the plain triangle that it is. Otherwise it gets a record as it is.
 
-use super::batch::{Batch, Cursor, DrawContext, GeometryScratch};
+use super::batch::{Batch, Cursor, DrawContext, GeometryScratch, VisibleTriangles};
 use super::clip::clip_primitive;
 use crate::geometry::{Bounds, Orientation, ScreenVertex};
-use crate::invariant::{below, push};
+use crate::invariant::below;
 use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, SetBits};
 use crate::out_of_line;
 use crate::tiled::bins::VisibleTriangle;
 use crate::tiled::queue::pack_pixels;
-use crate::tiled::records::{Records, gather_vertices, vertex_len};
+use crate::tiled::records::{Records, TRIANGLE_LEN, gather_vertices, vertex_len};
 
 /// Says where the next batch starts, which is within this one if clipping has used up the room.
 pub(super) struct CullTriangles<'k, 'a, 'r, S: Scalar> {
@@ -67,12 +67,12 @@ fn cull_batch<L: Lanes>(
             (false, _) => in_batch.bits(),
         };
 
-        // One loop for both kinds keeps the triangles in order.
-        for lane in SetBits((kept | clipped).into()) {
-            if clipped >> lane & 1 == 0 {
-                culled.emit(lane, records, scratch);
-                continue;
-            }
+        // The triangles stay in order, so those before a clipped one go first.
+        let mut whole = kept & !clipped;
+        for lane in SetBits(clipped.into()) {
+            let before = whole & ((1 << (lane % 32)) - 1);
+            culled.emit(before, records, &mut scratch.visible);
+            whole ^= before;
             let vertices = [a.lane(lane), b.lane(lane), provoking.lane(lane)];
             if let Some(stop) =
                 clip_primitive(draw, batch, start + lane, vertices, records, scratch)
@@ -80,6 +80,7 @@ fn cull_batch<L: Lanes>(
                 return stop;
             }
         }
+        culled.emit(whole, records, &mut scratch.visible);
     }
     Cursor { primitive: first_primitive.wrapping_add(count as u32), pieces: 0 }
 }
@@ -121,10 +122,18 @@ impl Culled {
         culled
     }
 
+    /// Writes out the triangles whose bits are set in `lanes`.
     #[inline(always)]
-    fn emit(&self, lane: usize, records: &mut Records<'_>, scratch: &mut GeometryScratch) {
-        let [record, [_, primitive, top_left, bottom_right]] = self.words[below(lane, MAX_WIDTH)];
-        let id = records.push(record);
-        push(&mut scratch.visible, VisibleTriangle { id, primitive, top_left, bottom_right });
+    fn emit(&self, lanes: u32, records: &mut Records<'_>, visible: &mut VisibleTriangles) {
+        let (count, mut id) = (lanes.count_ones() as usize, records.next_address());
+        let records = records.take(count * TRIANGLE_LEN).as_chunks_mut().0;
+        let places = records.iter_mut().zip(visible.take(count));
+        for ((record, triangle), lane) in places.zip(SetBits(lanes.into())) {
+            let [words, [_, primitive, top_left, bottom_right]] =
+                self.words[below(lane, MAX_WIDTH)];
+            (*record, *triangle) =
+                (words, VisibleTriangle { id, primitive, top_left, bottom_right });
+            id = id.wrapping_add(TRIANGLE_LEN as u32);
+        }
     }
 }

@@ -2,8 +2,7 @@
 
 use super::batch::{Batch, DrawContext, GeometryScratch};
 use super::indices::MAX_VERTICES;
-use crate::invariant::present;
-use crate::lanes::{Int, Kernel, Lanes, Scalar};
+use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar};
 use crate::math::Vec4;
 use crate::out_of_line;
 use crate::tiled::columns::{CHUNK_LEN, Columns, POSITION_LEN};
@@ -19,8 +18,6 @@ pub(super) struct ShadeVertices<'k, 'a, 'r, S: Scalar> {
 
 impl<S: Scalar> Kernel<S> for ShadeVertices<'_, '_, '_, S> {
     type Output = ();
-    // The columns must be filled for vectors as wide as the shader's.
-    const LONG_CHAIN: bool = true;
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(self) {
@@ -28,8 +25,10 @@ impl<S: Scalar> Kernel<S> for ShadeVertices<'_, '_, '_, S> {
             let Self { draw, batch, records, scratch } = self;
             let GeometryScratch { indices, attributes, columns, clip_positions, .. } = scratch;
             let primitives = &mut draw.description.primitives;
+            // The shader may run on wider vectors than this does.
+            let width = if L::WIDTH == 1 { 1 } else { MAX_WIDTH };
             let (indices, len) =
-                indices.read(primitives, batch.start.primitive, batch.count, L::WIDTH);
+                indices.read(primitives, batch.start.primitive, batch.count, width);
             let records = records.take(len * vertex_len(draw.varyings));
             columns.wants_varyings = draw.varyings.count() > 0;
             for (chunk, indices) in indices.chunks(CHUNK_LEN).enumerate() {
@@ -79,8 +78,8 @@ fn write_records<L: Lanes>(
         } else {
             out_of_line!(L, move || volume.corner(volume.homogeneous(clip)))
         };
-        // The last vector's idle lanes lie past the end, and are dropped.
-        let records = present(records.get_mut((first + at) * stride..)).unwrap_or_default();
+        // Idle lanes lie past the end of the records, and are dropped.
+        let Some(records) = records.get_mut((first + at) * stride..) else { break };
         Int::store_interleaved(screen.to_words(), records, 0, stride);
         for varying in (0..draw.varyings.count().div_ceil(4)).map(|four| four * 4) {
             let words = columns.get_four::<L>(POSITION_LEN + varying, at);

@@ -4,9 +4,11 @@
 //! second queue, so that every lane does useful work, whatever triangle it belongs to. With samples,
 //! a pixel is queued once for each triangle that has any of them.
 
-use super::output::{Arrangement, write_fragments};
+use core::mem::take;
+
+use super::output::{Arrangement, prefetch_blocks, write_fragments};
 use super::shading::Shading;
-use super::visibility::{TileWords, for_each_block, offset_of};
+use super::visibility::{Sample, for_each_block, offset_of};
 use crate::invariant::below;
 use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Mask, Scalar, SetBits};
 use crate::limits::SAMPLES;
@@ -30,8 +32,7 @@ pub(super) struct PendingDraw {
 pub(super) struct Deferred<'a, 't, S> {
     pub shading: Shading<'a, S>,
     pub pending: PendingDraw,
-    /// The visibility buffer's ids, for each sample.
-    pub ids: &'a [TileWords; SAMPLES as usize],
+    pub visibility: &'a [Sample; SAMPLES as usize],
     pub blocks: &'a mut Queue,
     pub scattered: &'a mut Queue,
     pub target: &'a mut AnyTarget<'t>,
@@ -44,15 +45,19 @@ impl<S: Scalar> Kernel<S> for Deferred<'_, '_, S> {
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(mut self) {
-        (self.blocks.len, self.scattered.len) = (0, 0);
         if self.target.info.samples == 1 {
             self.collect::<L, 1>();
         } else {
             self.collect::<L, { SAMPLES as usize }>();
         }
-        self.flush::<L>(false);
-        self.flush::<L>(true);
     }
+}
+
+/// How many fragments each queue holds.
+#[derive(Default)]
+struct Queued {
+    blocks: usize,
+    scattered: usize,
 }
 
 /// The fragments of a block that have one sample as their first.
@@ -66,12 +71,13 @@ struct Fragments<L: Lanes> {
 }
 
 impl<S: Scalar> Deferred<'_, '_, S> {
-    /// Queues all the draw's fragments. `N` is the number of samples.
+    /// Queues and shades all the draw's fragments. `N` is the number of samples.
     #[inline(always)]
     fn collect<L: Lanes<Scalar = S>, const N: usize>(&mut self) {
         out_of_line!(L, move || {
             let PendingDraw { first_id, last_id, bounds, .. } = self.pending;
-            let (all_ids, window) = (self.ids, self.target.info.window);
+            let (visibility, window) = (self.visibility, self.target.info.window);
+            let mut queued = Queued::default();
             let origin = window.left | window.top << 16;
             for_each_block::<L>(
                 bounds,
@@ -79,7 +85,7 @@ impl<S: Scalar> Deferred<'_, '_, S> {
                 |block| {
                     let mut ids = [Int::<L>::splat(0); N];
                     for sample in 0..N {
-                        ids[sample] = Int::load_from(&all_ids[sample], offset_of(block));
+                        ids[sample] = Int::load_from(visibility[sample].ids(), offset_of(block));
                     }
                     for first_sample in 0..N {
                         let own = ids[first_sample];
@@ -97,11 +103,13 @@ impl<S: Scalar> Deferred<'_, '_, S> {
                         if lanes != 0 {
                             let fragments =
                                 Fragments { block, first_sample, lanes, ids: own, coverage };
-                            self.enqueue::<L, N>(fragments, origin);
+                            self.enqueue::<L, N>(fragments, origin, &mut queued);
                         }
                     }
                 },
             );
+            self.flush::<L>(false, queued.blocks);
+            self.flush::<L>(true, queued.scattered);
         });
     }
 
@@ -111,45 +119,53 @@ impl<S: Scalar> Deferred<'_, '_, S> {
         &mut self,
         Fragments { block, first_sample, lanes, ids, coverage }: Fragments<L>,
         origin: i32,
+        queued: &mut Queued,
     ) {
         let top_left = origin + (block.x | block.y << 16);
         if lanes == Mask::<L>::ALL_BITS {
             if N > 1 {
-                coverage.store_in(&mut self.blocks.coverage, self.blocks.len);
+                coverage.store_in(&mut self.blocks.coverage, queued.blocks);
             }
             let pixels = pack_pixels(Block { x: 0, y: 0 }.pixels::<L>()) + top_left;
-            self.blocks.push_block(block, ids, pixels);
-            if self.blocks.is_full() {
-                self.flush::<L>(false);
+            self.blocks.put_block(queued.blocks, block, ids, pixels);
+            queued.blocks += L::WIDTH;
+            if Queue::is_full(queued.blocks) {
+                self.flush::<L>(false, take(&mut queued.blocks));
             }
         } else if const { L::WIDTH > 1 } {
-            let ids = &self.ids[below(first_sample, SAMPLES as usize)];
-            let (offset, coverage) = (offset_of(block), coverage.to_words());
-            self.scattered.extend(SetBits(lanes.into()).map(|lane| {
+            let ids = self.visibility[below(first_sample, SAMPLES as usize)].ids();
+            let (queue, offset) = (&mut *self.scattered, offset_of(block));
+            let coverage = coverage.to_words();
+            for lane in SetBits(lanes.into()) {
                 let pixel = top_left as u32 + (lane % 4 + ((lane / 4) << 16)) as u32;
                 let coverage = (N > 1).then(|| coverage[below(lane, MAX_WIDTH)]);
-                (ids[below(offset + lane, ids.len())], pixel, coverage)
-            }));
-            if self.scattered.is_full() {
-                self.flush::<L>(true);
+                queue.put(queued.scattered, ids[below(offset + lane, ids.len())], pixel, coverage);
+                queued.scattered += 1;
+            }
+            if Queue::is_full(queued.scattered) {
+                self.flush::<L>(true, take(&mut queued.scattered));
             }
         }
     }
 
     /// Shades one of the two queues, and writes its colours.
     #[inline(always)]
-    fn flush<L: Lanes<Scalar = S>>(&mut self, is_scattered: bool) {
+    fn flush<L: Lanes<Scalar = S>>(&mut self, is_scattered: bool, len: usize) {
         out_of_line!(L, move || {
             let queue = if is_scattered { &mut *self.scattered } else { &mut *self.blocks };
-            if queue.len == 0 {
+            if len == 0 {
                 return;
             }
-            queue.pad::<L>();
+            queue.len = len;
+            if is_scattered {
+                queue.pad::<L>();
+            } else if const { L::WIDTH > 1 } {
+                prefetch_blocks::<L>(queue, self.target);
+            }
             self.shading.shade(queue);
             let (state, info) = (self.shading.program.describe().state, self.target.info);
             let arrangement = Arrangement { is_scattered, has_coverage: info.samples > 1 };
             write_fragments::<L>(queue, arrangement, state, info.colours, self.target);
-            queue.len = 0;
         });
     }
 }

@@ -42,10 +42,12 @@ impl TileDepth {
             Location::Cleared(key) => Some(key),
             Location::Target => (!target.info.has_depth).then_some(0),
         };
-        for (sample, buffers) in target.samples.iter_mut().enumerate() {
-            let sample = visibility.sample(sample);
+        for (sample, buffers) in visibility.samples.iter_mut().zip(&mut target.samples) {
             sample.hi_z.reset();
-            S::dispatch(simd, LoadDepth { keys: sample.keys, fill, buffer: &mut buffers.depth });
+            S::dispatch(
+                simd,
+                LoadDepth { keys: sample.keys_mut(), fill, buffer: &mut buffers.depth },
+            );
         }
         self.location = Location::VisibilityBuffer;
     }
@@ -54,14 +56,14 @@ impl TileDepth {
         &mut self,
         simd: Simd,
         target: &mut AnyTarget<'_>,
-        visibility: &mut VisibilityBuffer,
+        visibility: &VisibilityBuffer,
     ) {
-        for (sample, buffers) in target.samples.iter_mut().enumerate() {
+        for (sample, buffers) in visibility.samples.iter().zip(&mut target.samples) {
             let buffer = &mut buffers.depth;
             match self.location {
                 Location::Cleared(key) => buffer.fill(buffer.bounds(), key),
                 Location::VisibilityBuffer => {
-                    S::dispatch(simd, StoreDepth { keys: visibility.sample(sample).keys, buffer });
+                    S::dispatch(simd, StoreDepth { keys: sample.keys(), buffer });
                 }
                 Location::Target => {}
             }

@@ -255,8 +255,9 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
             pixels = inside.select_int(pixels, (x | y << 16) as i32);
         }
         coverage.store_in(&mut queue.coverage, at);
-        queue.push_block(in_target, Int::splat(current.id as i32), pixels);
-        if queue.is_full() {
+        queue.put_block(at, in_target, Int::splat(current.id as i32), pixels);
+        queue.len = at + L::WIDTH;
+        if Queue::is_full(queue.len) {
             self.flush::<L>();
         }
     }

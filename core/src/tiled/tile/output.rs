@@ -1,12 +1,12 @@
 //! The output merger: writing a queue of shaded fragments to a target's colour buffers.
 
-use crate::format::{ChannelMasks, Content, Encode, Encoding, Rgba8};
+use crate::format::{Content, Encode, Encoding, Rgba8, Rgba8Like};
 use crate::lanes::{Int, Lanes, Mask};
-use crate::math::Rect;
+use crate::math::{Block, Rect};
 use crate::merge::{dither, merge_colours, writes_all_colours};
 use crate::out_of_line;
 use crate::state::{Blend, State};
-use crate::target::{AnyColours, AnyPixels, AnyTarget, Buffer, Place, Words};
+use crate::target::{AnyColours, AnyPixels, AnyTarget, Buffer, Place, TargetInfo, Words};
 use crate::tiled::queue::{Queue, unpack_pixels};
 
 /// The state of most draws that blend. As a constant, it leaves their loop nothing to decide.
@@ -21,6 +21,18 @@ pub(super) struct Arrangement {
     pub has_coverage: bool,
 }
 
+/// Asks for the pixels of a queue of blocks, so that they come from memory while it is shaded.
+#[inline(always)]
+pub(super) fn prefetch_blocks<L: Lanes>(queue: &Queue, target: &AnyTarget<'_>) {
+    for AnyColours { pixels, .. } in target.samples.iter().flat_map(|sample| &sample.colours) {
+        if let AnyPixels::Bits32(pixels) = pixels {
+            for at in queue.vectors::<L>() {
+                pixels.prefetch(queue.block(at), Block::height::<L>() as usize);
+            }
+        }
+    }
+}
+
 /// Writes the first `outputs` of the fragments' colours, each to its buffer.
 #[inline(always)]
 pub(super) fn write_fragments<L: Lanes>(
@@ -31,23 +43,31 @@ pub(super) fn write_fragments<L: Lanes>(
     target: &mut AnyTarget<'_>,
 ) {
     out_of_line!(L, move || {
-        let is_translucent = state.blend.is_some_and(|blend| blend.is_usual())
-            && (state.colour_write, state.dither) == ([true; 4], false);
+        let is_opaque = writes_all_colours(state);
+        let is_translucent =
+            state.blend.is_some_and(|blend| blend.is_usual()) && state.colour_write == [true; 4];
+        let TargetInfo { window, samples, .. } = target.info;
         for buffer in 0..outputs {
             for (sample, buffers) in target.samples.iter_mut().enumerate() {
                 let Some(colours) = buffers.colours.get_mut(buffer) else { return };
-                let write = Write { arrangement, window: target.info.window, buffer, sample };
-                if writes_all_colours(state) && colours.format.content() != Content::FourFloats {
+                let write = Write { arrangement, window, buffer, sample };
+                if !state.dither
+                    && (is_translucent || (is_opaque && samples == 1))
+                    && let Some(format) = colours.format.as_rgba8()
+                    && let AnyPixels::Bits32(pixels) = &mut colours.pixels
+                {
+                    if format.is_bgr && sample == 0 {
+                        queue.swap_red_and_blue(buffer);
+                    }
+                    match is_opaque {
+                        true => write.replace_rgba8::<L>(queue, pixels.reborrow(), format),
+                        false => write.blend_rgba8::<L>(queue, pixels.reborrow(), format),
+                    }
+                } else if is_opaque && colours.format.content() != Content::FourFloats {
                     if sample == 0 {
                         write.encode::<L>(queue, colours.format, state.dither);
                     }
                     write.store::<L>(queue, &mut colours.pixels);
-                } else if const { L::WIDTH > 1 }
-                    && is_translucent
-                    && let AnyColours { pixels: AnyPixels::Bits32(pixels), format } = colours
-                    && let Encoding::Fields(masks) = *format
-                {
-                    write.blend_translucent::<L>(queue, pixels.reborrow(), masks);
                 } else {
                     write.merge::<L>(queue, colours, state);
                 }
@@ -70,11 +90,15 @@ impl Write {
     #[inline(always)]
     fn encode<L: Lanes>(self, queue: &mut Queue, format: Encoding, dithers: bool) {
         out_of_line!(L, move || {
+            let rgba8 = format.as_rgba8().filter(|_| !dithers);
+            if rgba8.is_some_and(|format| format.is_bgr) {
+                queue.swap_red_and_blue(self.buffer);
+            }
             for at in queue.vectors::<L>() {
                 let colours = queue.colour::<L>(self.buffer, at);
-                let words = match format {
-                    Encoding::Fields(masks) if !dithers => masks.encode(colours, None),
-                    _ => format.encode(colours, dither_at(queue, at, dithers)),
+                let words = match rgba8 {
+                    Some(format) => format.encode(colours, None),
+                    None => format.encode(colours, dither_at(queue, at, dithers)),
                 };
                 words.store_in(queue.encoded(self.buffer), at);
             }
@@ -101,18 +125,35 @@ impl Write {
     }
 
     #[inline(always)]
-    fn blend_translucent<L: Lanes>(
+    fn replace_rgba8<L: Lanes>(
         self,
         queue: &Queue,
         mut pixels: Buffer<'_, Rgba8>,
-        masks: ChannelMasks,
+        format: Rgba8Like,
+    ) {
+        out_of_line!(L, move || {
+            for at in queue.vectors::<L>() {
+                let words = format.encode(queue.colour::<L>(self.buffer, at), None);
+                if let Some(place) = self.place(queue, at) {
+                    place.store(&mut pixels, words);
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn blend_rgba8<L: Lanes>(
+        self,
+        queue: &Queue,
+        mut pixels: Buffer<'_, Rgba8>,
+        format: Rgba8Like,
     ) {
         out_of_line!(L, move || {
             for at in queue.vectors::<L>() {
                 // The stored pixels are read anyway, so a whole block has nothing to save.
                 let place = Place::Part(queue.block(at), self.covered::<L>(queue, at));
                 let colours = queue.colour(self.buffer, at);
-                merge_colours(&mut pixels, masks, &TRANSLUCENT, place, colours, None);
+                merge_colours(&mut pixels, format, &TRANSLUCENT, place, colours, None);
             }
         });
     }

@@ -45,7 +45,7 @@ impl TileScratch {
     /// Room for one batch's records, and a queue. Such a draw has no other use for the visibility
     /// buffer.
     pub fn for_drawing_at_once(&mut self) -> (&mut [u32], &mut Queue) {
-        (self.visibility.ids.as_flattened_mut(), &mut self.blocks)
+        (self.visibility.samples[0].as_scratch(), &mut self.blocks)
     }
 }
 
@@ -178,10 +178,9 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
         // A draw that only writes depth leaves no ids, and so is never shaded.
         let writes_ids = description.is_shaded(info.colours);
         let mut bounds = Rect::EMPTY;
-        for sample in 0..info.samples {
-            let buffer = visibility.sample(sample);
+        for (sample, buffer) in visibility.samples.iter_mut().enumerate().take(info.samples) {
             if writes_ids && pending.is_empty() {
-                buffer.ids.fill(NO_TRIANGLE);
+                buffer.ids_mut().fill(NO_TRIANGLE);
             }
             let shift = sample_shift(description.state, sample, info.samples);
             let state = RasterState { tile: info.window, shift, test, writes_ids };
@@ -200,7 +199,7 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
     fn draw_in_order(&mut self, run: &Run, program: &dyn Program<S>, test: DepthTest) {
         self.shade_pending();
         let (simd, target) = (self.simd, &mut *self.target);
-        self.depth.move_to_target::<S>(simd, target, &mut self.scratch.visibility);
+        self.depth.move_to_target::<S>(simd, target, &self.scratch.visibility);
         let run_in_order = InOrder {
             shading: Shading { simd, program, records: self.pass.arena },
             ids: present(run.ids.get(..run.len)).unwrap_or_default(),
@@ -230,9 +229,9 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
         visibility.erase_outside(tile, samples);
         for &pending in pending.iter() {
             let Some(program) = present(self.pass.draws.program(pending.draw)) else { continue };
-            let (shading, ids) =
-                (Shading { simd, program, records: self.pass.arena }, &visibility.ids);
-            S::dispatch(simd, Deferred { shading, pending, ids, blocks, scattered, target });
+            let shading = Shading { simd, program, records: self.pass.arena };
+            let visibility = &visibility.samples;
+            S::dispatch(simd, Deferred { shading, pending, visibility, blocks, scattered, target });
         }
         pending.clear();
     }
@@ -240,7 +239,7 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
     fn finish(mut self) {
         self.shade_pending();
         if self.pass.keeps_depth {
-            self.depth.move_to_target::<S>(self.simd, self.target, &mut self.scratch.visibility);
+            self.depth.move_to_target::<S>(self.simd, self.target, &self.scratch.visibility);
         }
         if self.pass.is_last {
             resolve_samples::<S>(self.simd, self.target);

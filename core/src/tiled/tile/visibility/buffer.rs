@@ -35,30 +35,16 @@ pub(crate) fn for_each_block<L: Lanes>(rect: Rect, mut visit: impl FnMut(Block))
     }
 }
 
-#[repr(C, align(64))]
 pub(crate) struct VisibilityBuffer {
-    keys: [TileWords; SAMPLES as usize],
-    // Between the two, so that a pixel's key and its id do not lie a multiple of 4 KiB apart. The
-    // CPU would take a store to one for a store to the other, and make the next load wait.
-    hi_z: [HiZ; SAMPLES as usize],
-    pub ids: [TileWords; SAMPLES as usize],
+    pub samples: [Sample; SAMPLES as usize],
 }
 
 impl VisibilityBuffer {
-    pub const EMPTY: Self = Self { keys: [[0; _]; _], hi_z: [HiZ::EMPTY; _], ids: [[0; _]; _] };
-
-    pub fn sample(&mut self, sample: usize) -> Sample<'_> {
-        let sample = below(sample, SAMPLES as usize);
-        Sample {
-            keys: &mut self.keys[sample],
-            hi_z: &mut self.hi_z[sample],
-            ids: &mut self.ids[sample],
-        }
-    }
+    pub const EMPTY: Self = Self { samples: [Sample::EMPTY; _] };
 
     /// Whether a triangle covers each of so many samples of every pixel.
     pub fn is_covered<S: Scalar>(&self, simd: Simd, samples: usize) -> bool {
-        self.ids.iter().take(samples).all(|ids| S::dispatch(simd, IsCovered(ids)))
+        self.samples.iter().take(samples).all(|sample| S::dispatch(simd, IsCovered(sample.ids())))
     }
 
     /// Erases the ids that blocks have left beyond the edge of a tile that is not whole.
@@ -67,7 +53,7 @@ impl VisibilityBuffer {
         if (width | height) & 3 == 0 {
             return;
         }
-        for ids in self.ids.iter_mut().take(samples) {
+        for ids in self.samples.iter_mut().take(samples).map(Sample::ids_mut) {
             for y in 0..(height + 3) & !3 {
                 for x in if y < height { width } else { 0 }..(width + 3) & !3 {
                     ids[offset_of(Block { x, y })] = NO_TRIANGLE;
@@ -89,13 +75,42 @@ pub(crate) struct RasterState {
 }
 
 /// The visibility buffer of one sample.
-pub(crate) struct Sample<'a> {
-    pub keys: &'a mut TileWords,
-    pub hi_z: &'a mut HiZ,
-    pub ids: &'a mut TileWords,
+#[repr(C, align(64))]
+pub(crate) struct Sample {
+    /// The depth keys, and then the ids. Each has a cache line after it, or a pixel's two words would
+    /// lie a multiple of 4 KiB apart, and the CPU would make a load of one wait for a store to the
+    /// other.
+    planes: [[u32; PIXELS + 16]; 2],
+    pub hi_z: HiZ,
 }
 
-impl Sample<'_> {
+macro_rules! planes {
+    ($($index:literal: $read:ident, $write:ident;)*) => {$(
+        #[inline(always)]
+        pub fn $read(&self) -> &TileWords {
+            &self.planes[$index].as_chunks().0[0]
+        }
+
+        #[inline(always)]
+        pub fn $write(&mut self) -> &mut TileWords {
+            &mut self.planes[$index].as_chunks_mut().0[0]
+        }
+    )*};
+}
+
+impl Sample {
+    const EMPTY: Self = Self { planes: [[0; _]; _], hi_z: HiZ::EMPTY };
+
+    planes! {
+        0: keys, keys_mut;
+        1: ids, ids_mut;
+    }
+
+    /// All of both planes, for another use.
+    pub fn as_scratch(&mut self) -> &mut [u32] {
+        self.planes.as_flattened_mut()
+    }
+
     /// Depth-tests the covered pixels of the block at `offset`, and gives its keys afterwards.
     #[inline(always)]
     pub(super) fn test<L: Lanes>(
@@ -106,17 +121,17 @@ impl Sample<'_> {
         key: Int<L>,
         id: Int<L>,
     ) -> Int<L> {
-        let mut stored = Int::load_from(self.keys, offset);
+        let mut stored = Int::load_from(self.keys(), offset);
         let passed = covered & state.test.compare.passes(key, stored);
         if state.test.write {
             stored = passed.select_int(key, stored);
-            stored.store_in(self.keys, offset);
+            stored.store_in(self.keys_mut(), offset);
         }
         if state.writes_ids {
             // Ids rise, so the greater is the newer. A select would become a masked store, which
             // AMD's CPUs take twenty cycles over.
             let id = passed.select_int(id, NO_TRIANGLE as i32);
-            Int::load_from(self.ids, offset).max(id).store_in(self.ids, offset);
+            Int::load_from(self.ids(), offset).max(id).store_in(self.ids_mut(), offset);
         }
         stored
     }

@@ -20,7 +20,7 @@ pub(super) struct LargeTriangle<L: Lanes> {
 impl<L: Lanes> LargeTriangle<L> {
     /// Draws the cells that neither an edge nor hierarchical Z rejects.
     #[inline(always)]
-    pub fn draw(&self, buffer: &mut Sample<'_>, state: RasterState, updates_hi_z: bool) {
+    pub fn draw(&self, buffer: &mut Sample, state: RasterState, updates_hi_z: bool) {
         let (bounds, blocks) = (self.bounds, self.edges.blocks::<L>());
         if (bounds.right - bounds.left) * (bounds.bottom - bounds.top) < FEW_PIXELS {
             let (left, top) = (bounds.left & !3, bounds.top & -Block::height::<L>());
@@ -55,7 +55,7 @@ impl<L: Lanes> LargeTriangle<L> {
     #[inline(always)]
     fn draw_rect(
         &self,
-        buffer: &mut Sample<'_>,
+        buffer: &mut Sample,
         state: RasterState,
         blocks: &BlockEdges<L>,
         rect: Rect,

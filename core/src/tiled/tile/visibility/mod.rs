@@ -10,6 +10,6 @@ mod rasterize;
 mod tiny;
 
 pub(super) use buffer::{
-    NO_TRIANGLE, RasterState, TileWords, VisibilityBuffer, for_each_block, offset_of,
+    NO_TRIANGLE, RasterState, Sample, TileWords, VisibilityBuffer, for_each_block, offset_of,
 };
 pub(super) use rasterize::rasterize;

@@ -3,6 +3,7 @@
 use super::buffer::{RasterState, Sample, offset_of};
 use super::large::LargeTriangle;
 use super::tiny::TinyTriangles;
+use crate::format::DepthStep::{self, Of16Bits, OfFloat};
 use crate::geometry::{Bounds, Triangle};
 use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, Simd};
 use crate::math::{Block, Rect};
@@ -16,7 +17,7 @@ use crate::tiled::records::gather_triangles;
 /// the bounds, within the tile, of what the triangles may cover.
 pub(crate) fn rasterize<S: Scalar>(
     simd: Simd,
-    buffer: Sample<'_>,
+    buffer: &mut Sample,
     state: RasterState,
     records: &[u32],
     ids: &[u32],
@@ -26,7 +27,7 @@ pub(crate) fn rasterize<S: Scalar>(
 }
 
 struct Rasterize<'a> {
-    buffer: Sample<'a>,
+    buffer: &'a mut Sample,
     state: RasterState,
     records: &'a [u32],
     ids: &'a [u32],
@@ -38,14 +39,14 @@ impl<S: Scalar> Kernel<S> for Rasterize<'_> {
 
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(self) -> Rect {
-        let RasterState { test: DepthTest { compare, write, .. }, writes_ids, .. } = self.state;
+        let RasterState { test: DepthTest { compare, write, format }, writes_ids, .. } = self.state;
         if const { L::WIDTH > 1 } && compare == Compare::Less && write && writes_ids {
-            // The usual state, as constants, gets a loop that has nothing left to decide.
-            out_of_line!(L, move || {
-                let test = DepthTest { compare: Compare::Less, write: true, ..self.state.test };
-                let state = RasterState { test, writes_ids: true, ..self.state };
-                Self { state, ..self }.triangles::<L>()
-            })
+            match format {
+                OfFloat => out_of_line!(L, move || self.with_usual_state(OfFloat).triangles::<L>()),
+                Of16Bits => {
+                    out_of_line!(L, move || self.with_usual_state(Of16Bits).triangles::<L>())
+                }
+            }
         } else {
             out_of_line!(L, move || self.triangles::<L>())
         }
@@ -53,9 +54,16 @@ impl<S: Scalar> Kernel<S> for Rasterize<'_> {
 }
 
 impl Rasterize<'_> {
+    /// States the usual test as constants, so that the loops have nothing left to decide.
+    #[inline(always)]
+    fn with_usual_state(self, format: DepthStep) -> Self {
+        let test = DepthTest { compare: Compare::Less, write: true, format };
+        Self { state: RasterState { test, writes_ids: true, ..self.state }, ..self }
+    }
+
     #[inline(always)]
     fn triangles<L: Lanes>(self) -> Rect {
-        let Self { mut buffer, state, records, ids, count } = self;
+        let Self { buffer, state, records, ids, count } = self;
         let tile = state.tile;
         let updates_hi_z = buffer.hi_z.prepare(state.test.compare);
         let mut top_left = [Int::<L>::splat(tile.right), Int::splat(tile.bottom)];
@@ -71,7 +79,7 @@ impl Rasterize<'_> {
             let in_tile = Int::lane_numbers().less((count - start) as i32) & bounds.has_pixels();
             if const { L::WIDTH == 1 } {
                 if in_tile.any() {
-                    draw_spans(&mut buffer, state, ids, &triangles, &depth, bounds.lane(0));
+                    draw_spans(buffer, state, ids, &triangles, &depth, bounds.lane(0));
                 }
                 continue;
             }
@@ -88,7 +96,7 @@ impl Rasterize<'_> {
             let mut drawn = 0;
             for lane in (wanted & !is_tiny).lanes() {
                 if has_tiny {
-                    tiny.draw(&mut buffer, state, drawn..lane);
+                    tiny.draw(buffer, state, drawn..lane);
                 }
                 drawn = lane;
                 let large = LargeTriangle {
@@ -97,10 +105,10 @@ impl Rasterize<'_> {
                     depth: depth.broadcast(lane),
                     bounds: bounds.lane(lane).relative_to(tile),
                 };
-                large.draw(&mut buffer, state, updates_hi_z);
+                large.draw(buffer, state, updates_hi_z);
             }
             if has_tiny {
-                tiny.draw(&mut buffer, state, drawn..L::WIDTH);
+                tiny.draw(buffer, state, drawn..L::WIDTH);
             }
         }
         let [left, top] = [top_left[0].least(), top_left[1].least()];
@@ -112,7 +120,7 @@ impl Rasterize<'_> {
 /// For one lane: visits only the covered pixels of each row.
 #[inline(always)]
 fn draw_spans<L: Lanes>(
-    buffer: &mut Sample<'_>,
+    buffer: &mut Sample,
     state: RasterState,
     id: Int<L>,
     triangle: &Triangle<L>,

@@ -59,7 +59,7 @@ impl TinyTriangles {
     /// Tests the fragments of some of the lanes. The masks of four triangles fill one word, and so
     /// share one loop, whose end is a branch that the CPU cannot predict.
     #[inline(always)]
-    pub fn draw(&self, buffer: &mut Sample<'_>, state: RasterState, lanes: Range<usize>) {
+    pub fn draw(&self, buffer: &mut Sample, state: RasterState, lanes: Range<usize>) {
         let mut first = lanes.start;
         while first < lanes.end {
             let count = (lanes.end - first).min(4);
