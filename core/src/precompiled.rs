@@ -24,6 +24,7 @@ static INSTANTIATE: fn(Simd) = |simd| {
     keep(draw_tile::<f32> as *const ());
     keep(draw_at_once::<f32> as *const ());
     keep(resolve_samples::<f32> as *const ());
+    keep(TriangleSetup::<f32>::read as *const ());
     f32::dispatch(simd, CalledByShaders);
 };
 

@@ -54,6 +54,18 @@ impl<L: Lanes> Barycentrics<L> {
         }
     }
 
+    /// One triangle in every lane.
+    #[inline(always)]
+    pub fn splat(one: &Barycentrics<L::Scalar>) -> Self {
+        let [second, third] = &one.weights_over_w;
+        Self {
+            depth: DepthPlane::splat(&one.depth),
+            weights_over_w: [Plane::splat(second), Plane::splat(third)],
+            inverse_w: Plane::splat(&one.inverse_w),
+            front_facing: Mask::splat(one.front_facing.any()),
+        }
+    }
+
     /// The fragments at pixels of the frame. This is inlined into the shader, so what that does not
     /// read is never computed.
     #[inline(always)]

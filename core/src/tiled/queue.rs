@@ -106,6 +106,11 @@ impl Queue {
     }
 
     #[inline(always)]
+    pub(super) fn id(&self, at: usize) -> i32 {
+        self.ids[below(at, CAPACITY)] as i32
+    }
+
+    #[inline(always)]
     pub(super) fn block(&self, at: usize) -> Block {
         self.blocks[below(at, CAPACITY)]
     }

@@ -114,16 +114,25 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     records: &[u32],
     queue: &mut Queue,
 ) {
-    // No triangle has the id zero.
-    let (mut triangles, mut current) = (TriangleSetup::<L>::new(), Int::splat(0));
+    let layout = const { &<Sh::Varyings<L>>::LAYOUT };
+    // Inside a large triangle all lanes agree, and one set-up serves many vectors. No triangle has
+    // the id zero.
+    let (mut shared, mut shared_id) = (TriangleSetup::<L::Scalar>::new(), 0);
+    let mut each = TriangleSetup::<L>::new();
     for at in queue.vectors::<L>() {
-        let ids = Int::load_from(&queue.ids, at);
-        if !ids.equals(current).all() {
-            triangles.read(records, ids, const { &<Sh::Varyings<L>>::LAYOUT });
-            current = ids;
-        }
+        let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
-        let Some(fragment) = triangles.fragment(pixels) else { return };
+        let fragment = if const { L::WIDTH > 1 } && !ids.equals(first).all() {
+            each.read(records, ids, layout);
+            each.fragment(pixels)
+        } else {
+            if first != shared_id {
+                shared.read(records, Int::splat(first), layout);
+                shared_id = first;
+            }
+            shared.splat_fragment(pixels)
+        };
+        let Some(fragment) = fragment else { return };
         store_output(queue, at, &shader.fragment::<L>(&fragment));
     }
 }
