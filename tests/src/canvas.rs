@@ -81,7 +81,7 @@ impl<F: ColourFormat, D: DepthFormat> Canvas<F, D> {
 
 #[track_caller]
 fn agreed<S: Scalar>(render: impl Fn(Way) -> Picture) -> Picture {
-    let first = render(Way::Streamed);
+    let first = render(Way::Scanline);
     for way in Way::all::<S>().into_iter().skip(1) {
         render(way).assert_part_of(&first, way);
     }

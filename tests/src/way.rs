@@ -20,7 +20,7 @@ type ColourTarget<'a, F, D> = Target<'a, Buffer<'a, F>, D>;
 /// A draw that every [`Way`] can take, with its shader's type erased.
 pub trait AnyDraw<S: Scalar, F: ColourFormat, D: DepthFormat>: Drawable<S> {
     /// [`Target::draw_cached`], or [`Target::draw`] if there is no cache.
-    fn stream(
+    fn draw_by_scanlines(
         &self,
         target: &mut ColourTarget<'_, F, D>,
         cache: Option<&mut [u32]>,
@@ -35,7 +35,7 @@ where
     F: ColourFormat,
     D: DepthFormat,
 {
-    fn stream(
+    fn draw_by_scanlines(
         &self,
         target: &mut ColourTarget<'_, F, D>,
         cache: Option<&mut [u32]>,
@@ -51,7 +51,7 @@ where
 #[derive(Clone, Copy, Debug)]
 pub enum Way {
     /// [`Target::draw`].
-    Streamed,
+    Scanline,
     /// [`Target::draw_cached`], with a cache of so many words.
     Cached(usize),
     /// [`Workspace::draw`].
@@ -82,13 +82,13 @@ impl Way {
     /// Every way, on every back end that this CPU has for `S`.
     pub fn all<S: Scalar>() -> Vec<Self> {
         let in_lanes = |simd| [Self::Batched(simd), Self::Tiled(simd, Tiling::ROOMY)];
-        let one_lane = [Self::Streamed, Self::Cached(200)];
+        let one_lane = [Self::Scanline, Self::Cached(200)];
         one_lane.into_iter().chain(Self::back_ends::<S>().flat_map(in_lanes)).collect()
     }
 
     /// The back ends that differ for `S`.
     pub fn back_ends<S: Scalar>() -> impl Iterator<Item = Simd> {
-        Simd::available().filter(|&simd| !S::FIXED || simd == Simd::SCALAR)
+        Simd::available().take(if S::FIXED { 1 } else { usize::MAX })
     }
 
     /// Clears and draws. Gives the rectangle that the draws say they touched; a frame says none.
@@ -99,7 +99,7 @@ impl Way {
         draws: &[&dyn AnyDraw<S, F, D>],
     ) -> Result<Option<Rect>, Error> {
         let (mut cache, mut workspace) = match self {
-            Self::Streamed => (None, None),
+            Self::Scanline => (None, None),
             Self::Cached(words) => (Some(vec![RUBBISH; words]), None),
             Self::Batched(simd) => (None, Some(Box::new(Workspace::new(simd)))),
             Self::Tiled(simd, tiling) => {
@@ -111,7 +111,7 @@ impl Way {
         for draw in draws {
             touched = touched.union(match &mut workspace {
                 Some(workspace) => workspace.draw(target, draw)?,
-                None => draw.stream(target, cache.as_deref_mut())?,
+                None => draw.draw_by_scanlines(target, cache.as_deref_mut())?,
             });
         }
         Ok(Some(touched))

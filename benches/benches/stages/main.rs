@@ -131,7 +131,7 @@ fn ways_to_draw(suite: &mut Suite, workload: &Workload) -> Result<()> {
     let draws: Vec<_> = objects.draws(blinn_phong).collect();
     let mut pictures = Vec::new();
     let workspace = Box::new(Workspace::new(suite.simd));
-    for (name, mut workspace) in [("streamed", None), ("batched", Some(workspace))] {
+    for (name, mut workspace) in [("scanline", None), ("batched", Some(workspace))] {
         let mut canvas = Canvas::new(workload)?;
         let clear = canvas.clear;
         let has_run = suite.bench(["way", name], work, || {

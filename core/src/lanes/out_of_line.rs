@@ -66,7 +66,7 @@ macro_rules! out_of_line {
 /// Runs `work` as a function of its own that is compiled for `L`'s instruction set.
 ///
 /// Lane code is fast only when it is inlined into such a function, so `#[inline(never)]` would make
-/// it tens of times slower. This keeps a large or rarely used piece out of line at the cost of a
+/// it several times slower. This keeps a large or rarely used piece out of line at the cost of a
 /// call, whose arguments and result go through memory. Mark the closure `#[inline(always)]`.
 ///
 /// Each closure is compiled once for each set of generic parameters of the function around it. So

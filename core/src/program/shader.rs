@@ -100,8 +100,8 @@ pub trait ShaderVisitor<S> {
 /// takes up to some fifty items.
 ///
 /// Rust compiles a function for AVX2 or AVX-512 only if it is inlined into the pipeline. Lane code
-/// that is left out of line still gives the right bytes, but tens of times more slowly. Closures
-/// and iterator adapters over lanes can be left out of line too, so prefer functions and `for`.
+/// that is left out of line still gives the right bytes, but pays for a call at each operation.
+/// Closures and iterator adapters can be left out of line too, so prefer functions and `for`.
 #[macro_export]
 macro_rules! shader {
     () => {};

@@ -244,6 +244,7 @@ fn powers_are_exact_at_one_and_vanish_at_zero() {
 
 /// Without this, a back end that went missing would pass every test.
 #[test]
+#[cfg(not(feature = "single-simd"))]
 fn every_back_end_that_the_cpu_has_is_available() {
     let has = cfg_select! {
         target_arch = "x86_64" => {

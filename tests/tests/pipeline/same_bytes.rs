@@ -28,7 +28,7 @@ fn assert_all_agree<S: Scalar, F: ColourFormat, D: DepthFormat>(
     tiling: Tiling,
 ) {
     let frame = Rect::new(0, 0, canvas.size[0], canvas.size[1]);
-    let whole = Canvas { window: frame, ..canvas }.render::<S>(Way::Streamed, layers);
+    let whole = Canvas { window: frame, ..canvas }.render::<S>(Way::Scanline, layers);
     let shared = Way::back_ends::<S>().map(|simd| Way::Tiled(simd, tiling));
     for way in Way::all::<S>().into_iter().chain(shared).chain([Way::Cached(tiling.spare_words)]) {
         let mut picture = canvas.render::<S>(way, layers);

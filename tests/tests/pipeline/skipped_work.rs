@@ -99,7 +99,7 @@ proptest! {
     ) {
         let ball = |cluster_len| [Layer { state, ..Shape::Ball { rings, cluster_len }.layer(canvas.size, seed) }];
         let (plain, clustered) = (ball(None), ball(Some(cluster_len)));
-        let way = Way::Streamed;
+        let way = Way::Scanline;
         canvas.render::<f32>(way, &clustered).assert_part_of(&canvas.render::<f32>(way, &plain), "f32");
         canvas.render::<Fixed>(way, &clustered).assert_part_of(&canvas.render::<Fixed>(way, &plain), "fixed");
     }

@@ -20,7 +20,7 @@ fn drawn_once<S: Scalar>(canvas: Canvas, layer: Layer) -> Picture {
     backwards.assert_part_of(&picture, "backwards");
     // That would miss two pieces of one clipped triangle.
     let log = Arc::new(Log::default());
-    canvas.render::<S>(Way::Streamed, &[Layer { log: Some(log.clone()), ..layer }]);
+    canvas.render::<S>(Way::Scanline, &[Layer { log: Some(log.clone()), ..layer }]);
     let covered = picture.colour.iter().filter(|&&word| word != 0).count();
     assert_eq!(log.fragments.lock().unwrap().len(), covered);
     picture

@@ -42,7 +42,7 @@ impl Ours {
 
     fn on(is_fixed: bool, back_ends: impl IntoIterator<Item = Simd>) -> Vec<Self> {
         let paths = back_ends.into_iter().flat_map(|simd| [Path::Batched(simd), Path::Tiled(simd)]);
-        paths.chain([Path::Streamed]).map(|path| Self { is_fixed, path }).collect()
+        paths.chain([Path::Scanline]).map(|path| Self { is_fixed, path }).collect()
     }
 
     pub fn draw(self, scene: &Scene) -> Picture {
@@ -82,7 +82,7 @@ fn draw<S: Scalar>(path: Path, scene: &Scene) -> Picture {
             let mut target = completed!(target);
             *counts = passes::<S, _, _>(path, scene, &mut target, |part| part.any_job());
             match path {
-                Path::Streamed => target.resolve::<S>(Simd::SCALAR),
+                Path::Scanline => target.resolve::<S>(Simd::SCALAR),
                 Path::Batched(simd) => target.resolve::<S>(simd),
                 Path::Tiled(_) => {}
             }

@@ -14,7 +14,7 @@ use crate::scene::{HEIGHT, WIDTH};
 #[derive(Clone, Copy, Debug)]
 pub enum Path {
     /// [`Target::draw`].
-    Streamed,
+    Scanline,
     /// [`Workspace::draw`].
     Batched(Simd),
     /// A [`Frame`].
@@ -23,7 +23,7 @@ pub enum Path {
 
 /// A draw with its shader's type erased.
 pub trait Job<S: Scalar, C: Colours, D: DepthFormat>: Drawable<S> {
-    fn stream(&self, target: &mut Target<'_, C, D>, query: Option<&mut Query>);
+    fn draw_by_scanlines(&self, target: &mut Target<'_, C, D>, query: Option<&mut Query>);
 }
 
 pub type Jobs<'a, S, C, D> = Vec<Box<dyn Job<S, C, D> + 'a>>;
@@ -34,7 +34,7 @@ where
     V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>> + Sync,
     A: Borrow<Assembly> + Sync,
 {
-    fn stream(&self, target: &mut Target<'_, C, D>, query: Option<&mut Query>) {
+    fn draw_by_scanlines(&self, target: &mut Target<'_, C, D>, query: Option<&mut Query>) {
         match query {
             Some(query) => *query = target.query(self).unwrap(),
             None => _ = target.draw(self).unwrap(),
@@ -53,10 +53,10 @@ impl Path {
     ) {
         let draws: Vec<&dyn Drawable<S>> = jobs.iter().map(|job| &**job as _).collect();
         match self {
-            Self::Streamed => {
+            Self::Scanline => {
                 target.clear(clear);
                 for (number, job) in jobs.iter().enumerate() {
-                    job.stream(target, queries.get_mut(number));
+                    job.draw_by_scanlines(target, queries.get_mut(number));
                 }
             }
             Self::Batched(simd) => {
