@@ -9,7 +9,7 @@ pub trait Isa: Copy + Send + Sync + 'static {
     type Floats: Copy + Send + Sync;
     type Ints: Copy + Send + Sync;
     type Mask: Copy + Send + Sync;
-    type Array: Copy + Default + AsRef<[u32]> + AsMut<[u32]>;
+    type Array: WordArray;
 
     /// Calls `work` where this instruction set is enabled, in a way that can be inlined.
     #[inline(always)]
@@ -193,5 +193,26 @@ impl Isa for One {
     unsafe fn gather_fours(base: *const u32, &[index]: &[u32; 1]) -> [i32; 4] {
         // SAFETY: the caller's promise.
         unsafe { base.add(index as usize).cast::<[i32; 4]>().read_unaligned() }
+    }
+}
+
+/// A word for each lane. It is copied whole, as `copy_from_slice` stays a call in debug builds.
+pub trait WordArray: Copy + Default + AsRef<[u32]> + AsMut<[u32]> {
+    fn first_in(words: &[u32]) -> Option<&Self>;
+    fn first_in_mut(words: &mut [u32]) -> Option<&mut Self>;
+}
+
+impl<const N: usize> WordArray for [u32; N]
+where
+    Self: Default,
+{
+    #[inline(always)]
+    fn first_in(words: &[u32]) -> Option<&Self> {
+        words.first_chunk()
+    }
+
+    #[inline(always)]
+    fn first_in_mut(words: &mut [u32]) -> Option<&mut Self> {
+        words.first_chunk_mut()
     }
 }

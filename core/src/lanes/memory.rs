@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use super::isa::Isa;
+use super::isa::{Isa, WordArray};
 use super::{Int, Lanes, MAX_WIDTH, compound};
 
 /// The greatest index at which `count` entries of a table of `len` can be gathered.
@@ -27,18 +27,17 @@ impl<L: Lanes> Int<L> {
     /// Reads the words from `at` on. Gives zero unless all of them are there.
     #[inline(always)]
     pub(crate) fn load(words: &[u32], at: usize) -> Self {
-        let mut array = <L::Isa as Isa>::Array::default();
-        if let Some(words) = words.get(at..at.wrapping_add(L::WIDTH)) {
-            array.as_mut().copy_from_slice(words);
-        }
-        Self(L::Isa::from_array(array))
+        let array = words.get(at..at.wrapping_add(L::WIDTH)).and_then(WordArray::first_in);
+        Self(L::Isa::from_array(array.copied().unwrap_or_default()))
     }
 
     /// Writes the words from `at` on, if all of them are there.
     #[inline(always)]
     pub(crate) fn store(self, words: &mut [u32], at: usize) {
-        if let Some(words) = words.get_mut(at..at.wrapping_add(L::WIDTH)) {
-            words.copy_from_slice(L::Isa::to_array(self.0).as_ref());
+        if let Some(words) = words.get_mut(at..at.wrapping_add(L::WIDTH))
+            && let Some(array) = WordArray::first_in_mut(words)
+        {
+            *array = L::Isa::to_array(self.0);
         }
     }
 
@@ -86,6 +85,8 @@ impl<L: Lanes> Int<L> {
     #[inline(always)]
     pub(crate) fn load_interleaved(words: &[u32], first: usize, stride: usize) -> [Self; 4] {
         compound!(L, {
+            // So bounded, the length cannot overflow.
+            let stride = stride.min(MAX_RUN);
             let len = (L::WIDTH - 1) * stride + 4;
             let Some(words) = words.get(first..first.wrapping_add(len)) else {
                 return [Self::splat(0); 4];
@@ -97,7 +98,9 @@ impl<L: Lanes> Int<L> {
                     array.as_mut()[0] = words[row];
                 }
                 for (i, four) in array.as_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                    four.copy_from_slice(&words[(4 * i + row) * stride..][..4]);
+                    let lane = 4 * i + row;
+                    // SAFETY: the slice reaches to the end of the last lane's words.
+                    *four = unsafe { *words.as_ptr().add(lane * stride).cast::<[u32; 4]>() };
                 }
                 *vector = L::Isa::from_array(array);
             }

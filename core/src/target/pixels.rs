@@ -115,8 +115,10 @@ fn store_four_floats<L: Lanes>(
         for lane in place.lanes() {
             let lane = below(lane, MAX_WIDTH);
             let Some(pixel) = buffer.four_words(x[lane], y[lane]) else { continue };
-            for channel in (0..4).filter(|&channel| channels[channel]) {
-                pixel[channel] = words[lane][channel];
+            for channel in 0..4 {
+                if channels[channel] {
+                    pixel[channel] = words[lane][channel];
+                }
             }
         }
     })
