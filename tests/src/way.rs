@@ -4,8 +4,8 @@ use std::borrow::Borrow;
 use std::sync::Mutex;
 use std::thread;
 
-use rastrum_core::format::{ColourFormat, DepthFormat};
-use rastrum_core::lanes::{Scalar, Simd};
+use rastrum_core::format::{ColourFormat, DepthFormat, NoDepth, Rgba8};
+use rastrum_core::lanes::{Fixed, Scalar, Simd};
 use rastrum_core::math::Rect;
 use rastrum_core::{
     Buffer, Clear, Draw, Drawable, Error, Frame, Shader, State, Target, Vertices, Workspace,
@@ -117,6 +117,15 @@ impl Way {
         Ok(Some(touched))
     }
 }
+
+/// The core leaves its fixed-point kernels to the crate that uses them. This uses them, so that the
+/// suites share one copy.
+#[expect(dead_code)]
+static COMPILE_FIXED_POINT: fn(&mut ColourTarget<'_, Rgba8, NoDepth>) = |target| {
+    for way in Way::all::<Fixed>() {
+        _ = way.draw::<Fixed, _, _>(target, Clear::NOTHING, &[]);
+    }
+};
 
 impl Tiling {
     fn draw<S: Scalar, F: ColourFormat, D: DepthFormat>(
