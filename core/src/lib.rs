@@ -45,7 +45,6 @@ pub mod lanes;
 mod limits;
 pub mod math;
 mod merge;
-#[cfg(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))]
 mod precompiled;
 mod program;
 mod raster;

@@ -19,6 +19,13 @@ use crate::tiled::{TriangleSetup, bin_primitives, count_primitives, draw_at_once
 /// The compiler visits all that a static refers to. The linker then drops what no program calls.
 #[expect(dead_code)]
 static INSTANTIATE: fn(Simd) = |simd| {
+    if const { Simd::portable().is_some() } {
+        instantiate(simd);
+    }
+};
+
+#[inline(always)]
+fn instantiate(simd: Simd) {
     keep(count_primitives::<f32> as *const ());
     keep(bin_primitives::<f32> as *const ());
     keep(draw_tile::<f32> as *const ());
@@ -26,7 +33,7 @@ static INSTANTIATE: fn(Simd) = |simd| {
     keep(resolve_samples::<f32> as *const ());
     keep(TriangleSetup::<f32>::read as *const ());
     f32::dispatch(simd, CalledByShaders);
-};
+}
 
 /// What the loops of a user's shader call.
 struct CalledByShaders;

@@ -47,10 +47,10 @@ pub(crate) const MAX_WIDTH: usize = 16;
 
 mod sealed {
     pub trait Sealed {
-        type Isa: super::isa::Isa;
-        type Arithmetic: super::arithmetic::Arithmetic<Self>
+        type Isa: crate::lanes::isa::Isa;
+        type Arithmetic: crate::lanes::arithmetic::Arithmetic<Self>
         where
-            Self: super::Lanes;
+            Self: crate::lanes::Lanes;
     }
 }
 

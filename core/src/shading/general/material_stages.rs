@@ -46,7 +46,7 @@ crate::shader! {
                 Some(relief) => relief.normal([&point, &ddx, &ddy]),
                 None => point.normal,
             };
-            let mut world = self.to_world(point.position, normal);
+            let mut world = self.in_world(point.position, normal);
             if self.lighting.two_sided {
                 world.normal = Vec3::select(front, world.normal, -world.normal);
             }
@@ -85,7 +85,7 @@ crate::shader! {
             )
         }
 
-        pub(super) fn to_world<L: Lanes<Scalar = S>>(
+        pub(super) fn in_world<L: Lanes<Scalar = S>>(
             &self,
             position: Vec3<L>,
             normal: Vec3<L>,
@@ -109,7 +109,7 @@ crate::shader! {
             out_of_line!(L, || {
                 let normal = ddy.normalize().cross(ddx.normalize()).normalize();
                 // A matrix that mirrors turns that round, so the viewer decides.
-                let world = self.to_world(position, normal);
+                let world = self.in_world(position, normal);
                 let facing =
                     world.normal.dot(self.lighting.viewer.direction_from(world.position));
                 Vec3::select(front.select(facing, -facing).less(L::zero()), -normal, normal)
@@ -157,7 +157,7 @@ crate::shader! {
             position: Vec3<L>,
             normal: Vec3<L>,
         ) -> Vec3<L> {
-            let WorldPoint { position, normal } = self.to_world(position, normal);
+            let WorldPoint { position, normal } = self.in_world(position, normal);
             reflect(-self.lighting.viewer.direction_from(position), normal)
         }
 

@@ -27,7 +27,7 @@ crate::shader! {
         ) -> (Vec4<L>, Self::Varyings<L>) {
             let shader = &self.0;
             let (clip, point) = shader.transform(&vertex);
-            let WorldPoint { position, normal } = shader.to_world(point.position, point.normal);
+            let WorldPoint { position, normal } = shader.in_world(point.position, point.normal);
             let front = self.light(&shader.front, position, normal);
             let back = if shader.lighting.two_sided {
                 self.light(shader.back.as_ref().unwrap_or(&shader.front), position, -normal)
@@ -52,7 +52,7 @@ crate::shader! {
                     material.emission + shader.reflection((*position, *normal), steps) * gloss;
             }
             let light = Illumination::select(fragment.front_facing, front, back);
-            shader.final_colour(&light, &material, shader.to_world(*position, *normal).position)
+            shader.final_colour(&light, &material, shader.in_world(*position, *normal).position)
         }
     }
 
