@@ -53,11 +53,11 @@ colour_formats!(Bgra8, Rgb8, Xrgb8888, Grey8);
 colour_formats!(Rgb565(swapped: false), Rgb565Swapped(swapped: true));
 
 macro_rules! rgba8_formats {
-    ($($name:ident: $is_srgb:literal),*) => {$(
+    ($($name:ident: $texel:ty, $is_srgb:literal;)*) => {$(
         impl sealed::Sealed for $name {}
 
         impl TexelFormat for $name {
-            type Texel = [u8; 4];
+            type Texel = $texel;
             const SRGB: bool = $is_srgb;
 
             #[inline(always)]
@@ -72,7 +72,10 @@ macro_rules! rgba8_formats {
         }
     )*};
 }
-rgba8_formats!(Rgba8: false, Srgba8: true);
+rgba8_formats! {
+    Rgba8: <Self as Format>::Unit, false;
+    Srgba8: [u8; 4], true;
+}
 
 /// One byte for each texel, which indexes these [`Rgba8`] colours. An index past them gives the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
