@@ -109,13 +109,6 @@ impl Words for AnyPixels<'_> {
     }
 
     fn fill(&mut self, part: Rect, word: u32) {
-        // A tile's rows are too short for the CPU to see where the stores are going.
-        if let Self::Bits32(buffer) = self {
-            const PIXELS_PER_LINE: usize = 16;
-            for x in (part.left..part.right).step_by(PIXELS_PER_LINE) {
-                buffer.prefetch(Block { x, y: part.top }, part.height() as usize);
-            }
-        }
         with_buffer!(self, |buffer| buffer.fill(part, word));
     }
 
