@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Discarding, Output, Shader};
+use crate::invariant::below;
 use crate::lanes::{Lanes, MAX_WIDTH, Mask};
 use crate::math::{Components, Rgba, Vec4, build, zeroed};
 use crate::raster::Fragment;
@@ -113,6 +114,6 @@ fn one_lane<L: Lanes<Scalar = f32>, T: Components<f32>>(all: &T::With<L>, lane: 
 fn all_lanes<L: Lanes<Scalar = f32>, T: Components<f32>>(each: &[T; MAX_WIDTH]) -> T::With<L> {
     build(
         #[inline(always)]
-        |index| L::from_lanes(|lane| each[lane % MAX_WIDTH].component(index)),
+        |index| L::from_lanes(|lane| each[below(lane, MAX_WIDTH)].component(index)),
     )
 }

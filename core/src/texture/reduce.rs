@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::TexelFormat;
 use super::mipmap::halved;
 use crate::format::{ColourFormat, Rgba8, Srgba8, Unit};
+use crate::invariant::present;
 use crate::lanes::{Fixed, Int};
 use crate::math::Rgba;
 
@@ -36,7 +37,8 @@ pub(super) fn fill<F: TexelFormat + ColourFormat>(
     for z in slices.clone() {
         for y in rows.clone() {
             let start = ((z * height + y) * width + columns.start) as usize;
-            for (x, target) in columns.clone().zip(smaller.get_mut(start..).unwrap_or_default()) {
+            let row = present(smaller.get_mut(start..)).unwrap_or_default();
+            for (x, target) in columns.clone().zip(row) {
                 let colour = if is_by_fours {
                     Rgba8.unpack(average_of_four(format, source, size[0], [x, y]))
                 } else {

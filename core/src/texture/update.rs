@@ -6,6 +6,7 @@ use super::mipmap::{check_len, check_size, halved, last_level, mipmap_len_3d, vo
 use super::{TexelFormat, reduce};
 use crate::error::Error;
 use crate::format::ColourFormat;
+use crate::invariant::present;
 
 /// A run, a rectangle or a box of texels in the first level of a texture of `N` dimensions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,7 @@ pub fn update_texels<T: Copy, const N: usize>(
     for z in slices {
         for y in rows.clone() {
             let start = ((z * size[1] + y) * size[0] + columns.start) as usize;
-            let new = source.split_off(..columns.len()).unwrap_or_default();
+            let new = present(source.split_off(..columns.len())).unwrap_or_default();
             for (texel, new) in texels.iter_mut().skip(start).zip(new) {
                 *texel = *new;
             }
@@ -90,7 +91,8 @@ pub fn update_mipmaps<F: TexelFormat + ColourFormat, const N: usize>(
     }
     let mut rest = texels;
     for _ in 0..last_level(size) {
-        let Some((source, smaller)) = rest.split_at_mut_checked(volume(size) as usize) else {
+        let Some((source, smaller)) = present(rest.split_at_mut_checked(volume(size) as usize))
+        else {
             break;
         };
         changed = [0, 1, 2].map(|axis| reduce::dependants(size[axis], &changed[axis]));

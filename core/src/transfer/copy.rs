@@ -7,6 +7,7 @@ use super::run::{Operation, RUN, Run, move_units, runs};
 use super::{Convertible, Source};
 use crate::error::Error;
 use crate::format::Format;
+use crate::invariant::present;
 use crate::lanes::{Scalar, Simd};
 use crate::math::{Mat4, Rect, Rgba};
 use crate::setters::setters;
@@ -146,7 +147,8 @@ impl<F: Convertible> Buffer<'_, F> {
         let (from, to) = (columns.from as usize, columns.to as usize);
         if is_same(self.format(), source.format()) && transfer.moves_units::<F>() {
             for y in 0..rows.len {
-                let row = bytemuck::try_cast_slice(source.row(rows.from + y)).unwrap_or_default();
+                let row = bytemuck::try_cast_slice(source.row(rows.from + y)).ok();
+                let row = present(row).unwrap_or_default();
                 move_units(row, from, self.row_mut(rows.to + y), to, columns.len as usize);
             }
             return Ok(());

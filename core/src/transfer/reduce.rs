@@ -5,6 +5,7 @@ use super::run::{Operation, RUN, Run, runs};
 use super::{Convertible, Source};
 use crate::error::Error;
 use crate::format::{Bgra8, Format, Grey8, Rgb8, Rgba8, Unit, Xrgb8888};
+use crate::invariant::present;
 use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
 use crate::limits::MAX_REDUCTION;
 use crate::target::Buffer;
@@ -65,8 +66,8 @@ impl<F: Convertible> Buffer<'_, F> {
             for (x, len) in runs(self.bounds().width()) {
                 sum.read(format, source.row(y * factor), (x * step, len), step);
                 for sample in 1..samples {
-                    let (across, down) = ((sample % factor) as usize, sample / factor);
-                    run.read(format, source.row(y * factor + down), (x * step + across, len), step);
+                    let (column, row) = ((sample % factor) as usize, sample / factor);
+                    run.read(format, source.row(y * factor + row), (x * step + column, len), step);
                     sum.apply(Operation::Accumulate(&run, S::ONE));
                 }
                 if samples > 1 {
@@ -81,9 +82,10 @@ impl<F: Convertible> Buffer<'_, F> {
         for y in 0..self.bounds().height() {
             let mut rows = [&[][..]; MAX_REDUCTION as usize];
             for (down, row) in (0..factor).zip(&mut rows) {
-                *row = bytemuck::try_cast_slice(source.row(y * factor + down)).unwrap_or_default();
+                let units = bytemuck::try_cast_slice(source.row(y * factor + down));
+                *row = present(units.ok()).unwrap_or_default();
             }
-            let rows = rows.get(..factor as usize).unwrap_or_default();
+            let rows = present(rows.get(..factor as usize)).unwrap_or_default();
             simd.run::<S, _>(MeanOfBytes { rows, means: self.row_mut(y) });
         }
     }
@@ -118,7 +120,7 @@ impl<S: Scalar, U: Unit> Kernel<S> for MeanOfBytes<'_, U> {
         for (run, means) in self.means.chunks_mut(RUN).enumerate() {
             let mut sums = [[0; RUN]; 2];
             for row in self.rows {
-                let pixels = row.get(run * RUN * factor..).unwrap_or_default();
+                let pixels = present(row.get(run * RUN * factor..)).unwrap_or_default();
                 // With a known factor, the compiler takes the squares apart by shuffles.
                 match factor {
                     2 => add_groups(&mut sums, pixels, 2),

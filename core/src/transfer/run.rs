@@ -6,6 +6,7 @@ use core::marker::PhantomData;
 
 use super::Convertible;
 use crate::format::{Format, Unit};
+use crate::invariant::present;
 use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
 use crate::math::{Mat4, Rgba, Vec4};
 
@@ -160,6 +161,7 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Read<'_, S, F> {
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(self) {
         let Self { run, format, row, x, step } = self;
+        debug_assert!(x / F::PIXELS_PER_UNIT as usize <= row.len());
         let rest = row.get(x..).unwrap_or_default();
         for word in 0..words_in_pixel::<F>() {
             let words = run.channels[word].iter_mut().take(run.len);
@@ -213,13 +215,13 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Write<'_, S, F> {
         let words = run.channels[0].iter().take(run.len);
         if F::PIXELS_PER_UNIT != 1 {
             for (i, bit) in words.enumerate() {
-                let Some(byte) = row.get_mut((x + i) / 8) else { return };
+                let Some(byte) = present(row.get_mut((x + i) / 8)) else { return };
                 let shift = 7 - (x + i) % 8;
                 merge(byte, bit << shift, (written & 1) << shift);
             }
             return;
         }
-        let rest = row.get_mut(x..).unwrap_or_default();
+        let rest = present(row.get_mut(x..)).unwrap_or_default();
         if words_in_pixel::<F>() == 1 {
             for (unit, &word) in rest.iter_mut().zip(words) {
                 merge(unit, word, written);

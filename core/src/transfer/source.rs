@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::format::Format;
+use crate::invariant::present;
 use crate::math::Rect;
 use crate::target::{Buffer, check_extent};
 
@@ -110,6 +111,6 @@ impl<F: Format> Source for Pixels<'_, F> {
         }
         let start = y as usize * self.stride;
         let bytes = self.bytes.get(start..start + Self::row_bytes(self.width));
-        bytes.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok()).unwrap_or_default()
+        present(bytes.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok())).unwrap_or_default()
     }
 }

@@ -118,6 +118,7 @@ impl<'a, S: Scalar> Lighting<'a, S> {
     crate::shader! {
         /// The lights, in the order that they were added.
         pub fn lights(&self) -> &[Light<'a, S>] {
+            debug_assert!(self.count <= self.lights.len());
             self.lights.get(..self.count).unwrap_or(&[])
         }
 
