@@ -102,6 +102,7 @@ pub trait ShaderVisitor<S> {
 /// Rust compiles a function for AVX2 or AVX-512 only if it is inlined into the pipeline. Lane code
 /// that is left out of line still gives the right bytes, but pays for a call at each operation.
 /// Closures and iterator adapters can be left out of line too, so prefer functions and `for`.
+/// The project's script `examples/find-slow-lane-code` names such functions in a program.
 #[macro_export]
 macro_rules! shader {
     () => {};
