@@ -63,14 +63,14 @@ pub use geometry::{
     Assembly, Cluster, Indices, Instanced, Mesh, SortIndex, Topology, Triangles, Vertices, sort_len,
 };
 pub use limits::{MAX_SIZE, SAMPLES, TILE_SIZE};
-pub use merge::{Clear, Query};
+pub use merge::Clear;
 pub use program::{
     Discarding, Draw, Emits, Emitter, Output, PerPixel, PixelOutput, Shader, WithDepth,
 };
 pub use raster::Fragment;
 pub use state::{
     AlphaTest, Blend, BlendEquation, BlendFactor, BlendOperation, Compare, Coordinates, Cull,
-    PolygonMode, PolygonOffset, Provoking, State, Stencil, StencilOperation, Winding,
+    PolygonMode, PolygonOffset, Provoking, Query, State, Stencil, StencilOperation, Winding,
 };
 pub use target::{Buffer, Colours, Multisampled, Strip, Strips, Target};
 pub use tiled::{Drawable, Frame, GeometryJob, TileJob, Workspace, arena_len, min_arena_len};

@@ -90,6 +90,7 @@ fn a_module_imports_only_from_those_below_it() {
     let rank = |name: &str| LAYERS.iter().position(|&layer| layer == name);
     let modules = imports();
     assert!(modules.len() > 100);
+    let mut against = Vec::new();
     for (module, paths) in modules {
         let own = rank(&module[0]).unwrap_or_else(|| panic!("{module:?} is in no layer"));
         for path in paths.iter().filter(|path| !MACROS.contains(&path[0].as_str())) {
@@ -98,9 +99,12 @@ fn a_module_imports_only_from_those_below_it() {
                 "scanline" => module[0] == "scanline",
                 name => rank(name).is_some_and(|other| other <= own),
             };
-            assert!(is_below, "{} imports {}", module.join("::"), path.join("::"));
+            if !is_below {
+                against.push(format!("{} imports {}", module.join("::"), path.join("::")));
+            }
         }
     }
+    assert!(against.is_empty(), "{against:#?}");
 }
 
 /// A folder counts as one to the files beside it, and no file imports from its folder's `mod.rs`.

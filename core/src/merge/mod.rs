@@ -5,14 +5,12 @@ mod blend;
 mod clear;
 mod colour;
 mod depth;
-mod query;
 mod resolve;
 mod stencil;
 
 pub use clear::Clear;
 pub(crate) use colour::{dither, merge_colours, write_colours, writes_all_colours, writes_colour};
 pub(crate) use depth::DepthTest;
-pub use query::Query;
 pub(crate) use resolve::resolve_samples;
 
 use crate::format::DepthFormat;

@@ -7,8 +7,7 @@ use crate::geometry::{
     Assembly, Cluster, Clusters, Indices, Mesh, PrimitiveType, Primitives, Triangles, Vertices,
 };
 use crate::math::{Mat4, zeroed};
-use crate::merge::Query;
-use crate::state::{Coordinates, State};
+use crate::state::{Coordinates, Query, State};
 
 /// A mesh, with the shader and the state to draw it with.
 ///

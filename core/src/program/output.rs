@@ -6,7 +6,6 @@ use crate::format::rgb565_levels::Rgb565Levels;
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::Rgba;
 use crate::state::{AlphaTest, State};
-use crate::target::Colours;
 
 /// The result of a fragment shader, alone or inside a [`Discarding`] or a [`WithDepth`]:
 ///
@@ -60,13 +59,8 @@ impl Effects {
         self.discards || self.writes_depth || self.alpha_test(state).is_some()
     }
 
-    /// Refuses colours for integers, and integers for colours.
-    #[inline(always)]
-    pub fn check<C: Colours>(self) -> Result<(), Error> {
-        self.check_against(C::COUNT, C::INTEGERS)
-    }
-
-    /// The same for so many buffers, with a bit for each that holds integers.
+    /// Refuses colours for integers, and integers for colours. `integers` has a bit for each buffer
+    /// that holds them.
     #[inline(always)]
     pub fn check_against(self, buffers: usize, integers: u8) -> Result<(), Error> {
         let written = !u8::MAX.wrapping_shl(self.colours.min(buffers) as u32);

@@ -29,9 +29,8 @@ use crate::error::Error;
 use crate::format::DepthFormat;
 use crate::geometry::{Assembly, Vertices};
 use crate::math::Rect;
-use crate::merge::Query;
 use crate::program::{Draw, OutputParts as _, Shader};
-use crate::state::State;
+use crate::state::{Query, State};
 use crate::target::{Colours, Target};
 use cache::VertexCache;
 
@@ -69,7 +68,7 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
         A: Borrow<Assembly>,
     {
         let state = draw.state.borrow();
-        <Sh::Output<Sh::Scalar>>::EFFECTS.check::<C>()?;
+        <Sh::Output<Sh::Scalar>>::EFFECTS.check_against(C::COUNT, C::INTEGERS)?;
         if C::SAMPLES > 1
             || !draw.fills_triangles()
             || !state.has_plain_volume()
@@ -91,7 +90,7 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
         St: Borrow<State>,
         A: Borrow<Assembly>,
     {
-        <Sh::Output<Sh::Scalar>>::EFFECTS.check::<C>()?;
+        <Sh::Output<Sh::Scalar>>::EFFECTS.check_against(C::COUNT, C::INTEGERS)?;
         Ok(pieces::draw::<true, _, _, _, _, _, _>(self, draw)?.1)
     }
 }

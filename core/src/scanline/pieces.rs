@@ -15,12 +15,12 @@ use crate::geometry::{
 use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::limits::SAMPLES;
 use crate::math::{Block, Components, Rect, build};
-use crate::merge::{Candidates, Query};
+use crate::merge::Candidates;
 use crate::program::{ClipVertex, Draw, Shader, attributes, run_geometry};
 use crate::raster::{
     DepthPlane, Edges, FixedInterpolator, FloatInterpolator, Interpolator, for_each_chunk,
 };
-use crate::state::State;
+use crate::state::{Query, State};
 use crate::target::{Colours, Target};
 
 /// Gives the bounds of what it may have changed, and if it `COUNTS`, the samples that passed.

@@ -3,10 +3,12 @@
 mod blend;
 mod fragment;
 mod primitive;
+mod query;
 
 pub use blend::{Blend, BlendEquation, BlendFactor, BlendOperation};
 pub use fragment::{AlphaTest, Compare, Stencil, StencilOperation};
 pub use primitive::{Coordinates, Cull, PolygonMode, PolygonOffset, Provoking, Winding};
+pub use query::Query;
 
 use crate::math::{Rect, Vec4};
 use crate::setters::setters;

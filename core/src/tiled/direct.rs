@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::format::DepthFormat;
 use crate::lanes::Scalar;
 use crate::math::Rect;
-use crate::merge::Query;
+use crate::state::Query;
 use crate::target::{AnyTarget, Colours, Target};
 
 /// The triangles that are rasterized at a time.

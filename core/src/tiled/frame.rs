@@ -11,7 +11,8 @@ use crate::error::Error;
 use crate::format::DepthFormat;
 use crate::geometry::Viewport;
 use crate::lanes::Scalar;
-use crate::merge::{Clear, Query};
+use crate::merge::Clear;
+use crate::state::Query;
 use crate::target::{Colours, Target, TargetInfo, Tiles};
 
 /// A list of draws on their way into a target, tile by tile. This is the fastest way to draw.

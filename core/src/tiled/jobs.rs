@@ -7,7 +7,7 @@ use super::tile::draw_tile;
 use super::workspace::Workspace;
 use crate::format::DepthFormat;
 use crate::lanes::Scalar;
-use crate::merge::Query;
+use crate::state::Query;
 use crate::target::{Colours, TargetInfo, Tile};
 
 /// Shades the vertices of some of a [`Frame`](crate::Frame)'s triangles, and bins those.
