@@ -145,13 +145,22 @@ impl AnyTarget<'_> {
         let (window, depth_format) = (self.info.window, self.info.depth_format);
         let part = clear.part_of(window).unwrap_or(window.relative_to(window));
         for SampleBuffers { colours, depth, stencil } in &mut self.samples {
-            for AnyColours { pixels, format } in colours {
-                clear.fill_colours(pixels, *format, part);
+            for colours in colours {
+                colours.clear(clear, part);
             }
             if let Some(value) = clear.depth {
                 depth.fill(part, depth_format.clear_key(value));
             }
             clear.fill_stencil(stencil, part);
         }
+    }
+}
+
+impl AnyColours<'_> {
+    /// Inlined into a loop, this would convert the colour ahead of it, even one that is `None`.
+    /// That is harmless, but Valgrind reports it to C programs.
+    #[inline(never)]
+    fn clear(&mut self, clear: &Clear, part: Rect) {
+        clear.fill_colours(&mut self.pixels, self.format, part);
     }
 }
