@@ -8,7 +8,7 @@ use crate::state::{Blend, BlendEquation, BlendFactor, BlendOperation};
 impl Blend {
     /// Whether it does what [`ALPHA`](Self::ALPHA) does.
     #[inline(always)]
-    pub(crate) fn is_usual(&self) -> bool {
+    fn is_usual(&self) -> bool {
         (self.colour, self.alpha) == (Self::ALPHA.colour, Self::ALPHA.alpha)
     }
 
@@ -32,6 +32,51 @@ impl Blend {
             Inputs { source, destination, constant }.mixed(self)
         })
     }
+}
+
+/// A blend that adds, and whose factors are lines in the source's alpha: 0, 1, alpha or one less
+/// alpha. Most blends are such, and one loop without branches serves them all.
+#[derive(Clone, Copy)]
+pub(crate) struct LinearBlend {
+    /// The source's factor and the destination's.
+    colour: [Line; 2],
+    alpha: [Line; 2],
+}
+
+/// A factor's value where alpha is zero, and its slope.
+type Line = [f32; 2];
+
+impl LinearBlend {
+    pub fn new(blend: &Blend) -> Option<Self> {
+        let line = |factor| match factor {
+            BlendFactor::Zero => Some([0.0, 0.0]),
+            BlendFactor::One => Some([1.0, 0.0]),
+            BlendFactor::SourceAlpha => Some([0.0, 1.0]),
+            BlendFactor::OneMinusSourceAlpha => Some([1.0, -1.0]),
+            _ => None,
+        };
+        let lines = |equation: BlendEquation| match equation.operation {
+            BlendOperation::Add => Some([line(equation.source)?, line(equation.destination)?]),
+            _ => None,
+        };
+        Some(Self { colour: lines(blend.colour)?, alpha: lines(blend.alpha)? })
+    }
+
+    /// What [`Blend::apply`] gives for a UNORM buffer, to the bit.
+    #[inline(always)]
+    pub fn apply<L: Lanes>(&self, source: Rgba<L>, destination: Rgba<L>) -> Rgba<L> {
+        let source = source.saturate();
+        let (colour, alpha) = (factors(self.colour, source.a), factors(self.alpha, source.a));
+        Rgba {
+            a: source.a * alpha[0] + destination.a * alpha[1],
+            ..source * colour[0] + destination * colour[1]
+        }
+    }
+}
+
+#[inline(always)]
+fn factors<L: Lanes>([source, destination]: [Line; 2], alpha: L) -> [L; 2] {
+    [alpha * source[1] + source[0], alpha * destination[1] + destination[0]]
 }
 
 #[derive(Clone, Copy)]

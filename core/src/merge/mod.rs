@@ -8,6 +8,7 @@ mod depth;
 mod resolve;
 mod stencil;
 
+pub(crate) use blend::LinearBlend;
 pub use clear::Clear;
 pub(crate) use colour::{dither, merge_colours, write_colours, writes_all_colours, writes_colour};
 pub(crate) use depth::DepthTest;

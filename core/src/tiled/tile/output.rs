@@ -1,16 +1,13 @@
 //! The output merger: writing a queue of shaded fragments to a target's colour buffers.
 
-use crate::format::{Content, Encode, Encoding, Rgba8, Rgba8Like};
+use crate::format::{Content, Encode, Encoding, Rgba8, Rgba8Like, Srgba8};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Block, Rect};
-use crate::merge::{dither, merge_colours, writes_all_colours};
+use crate::merge::{LinearBlend, dither, merge_colours, writes_all_colours};
 use crate::out_of_line;
 use crate::state::{Blend, State};
 use crate::target::{AnyColours, AnyPixels, AnyTarget, Buffer, Place, TargetInfo, Words};
 use crate::tiled::queue::{Queue, unpack_pixels};
-
-/// The state of most draws that blend. As a constant, it leaves their loop nothing to decide.
-const TRANSLUCENT: State = State::new().with_blend(Blend::ALPHA);
 
 /// How a queue's fragments lie in the target.
 #[derive(Clone, Copy)]
@@ -44,36 +41,55 @@ pub(super) fn write_fragments<L: Lanes>(
 ) {
     out_of_line!(L, move || {
         let is_opaque = writes_all_colours(state);
-        let is_translucent =
-            state.blend.is_some_and(|blend| blend.is_usual()) && state.colour_write == [true; 4];
+        let is_plain = !state.dither && state.colour_write == [true; 4];
+        let linear = state.blend.as_ref().filter(|_| is_plain).and_then(LinearBlend::new);
         let TargetInfo { window, samples, .. } = target.info;
         for buffer in 0..outputs {
             for (sample, buffers) in target.samples.iter_mut().enumerate() {
                 let Some(colours) = buffers.colours.get_mut(buffer) else { return };
-                let write = Write { arrangement, window, buffer, sample };
-                if !state.dither
-                    && (is_translucent || (is_opaque && samples == 1))
-                    && let Some(format) = colours.format.as_rgba8()
-                    && let AnyPixels::Bits32(pixels) = &mut colours.pixels
-                {
-                    if format.is_bgr && sample == 0 {
-                        queue.swap_red_and_blue(buffer);
+                let (write, format) =
+                    (Write { arrangement, window, buffer, sample }, colours.format);
+                match (&mut colours.pixels, format.as_rgba8(), linear) {
+                    (AnyPixels::Bits32(pixels), Some(format), _)
+                        if !is_opaque || (is_plain && samples == 1) =>
+                    {
+                        if format.is_bgr && sample == 0 {
+                            queue.swap_red_and_blue(buffer);
+                        }
+                        let mut pixels = pixels.reborrow();
+                        if is_opaque {
+                            write.replace_rgba8::<L>(queue, pixels, format);
+                        } else if let Some(blend) = linear {
+                            write.blend::<L>(queue, pixels, format, blend);
+                        } else {
+                            let state = if format.is_bgr { &for_bgr(state) } else { state };
+                            write.merge::<L>(queue, &mut pixels, format, state);
+                        }
                     }
-                    match is_opaque {
-                        true => write.replace_rgba8::<L>(queue, pixels.reborrow(), format),
-                        false => write.blend_rgba8::<L>(queue, pixels.reborrow(), format),
+                    (AnyPixels::Bits32(pixels), _, Some(blend)) if format == Encoding::Srgba8 => {
+                        write.blend::<L>(queue, pixels.reborrow(), Srgba8, blend);
                     }
-                } else if is_opaque && colours.format.content() != Content::FourFloats {
-                    if sample == 0 {
-                        write.encode::<L>(queue, colours.format, state.dither);
+                    (pixels, ..) if is_opaque && format.content() != Content::FourFloats => {
+                        if sample == 0 {
+                            write.encode::<L>(queue, format, state.dither);
+                        }
+                        write.store::<L>(queue, pixels);
                     }
-                    write.store::<L>(queue, &mut colours.pixels);
-                } else {
-                    write.merge::<L>(queue, colours, state);
+                    (pixels, ..) => write.merge::<L>(queue, pixels, format, state),
                 }
             }
         }
     });
+}
+
+/// The state that does the same to colours whose red and blue are swapped.
+fn for_bgr(state: &State) -> State {
+    let mut state = *state;
+    state.colour_write.swap(0, 2);
+    if let Some(Blend { constant, .. }) = &mut state.blend {
+        (constant.r, constant.b) = (constant.b, constant.r);
+    }
+    state
 }
 
 /// The writes to one sample of one buffer.
@@ -142,27 +158,34 @@ impl Write {
     }
 
     #[inline(always)]
-    fn blend_rgba8<L: Lanes>(
+    fn blend<L: Lanes>(
         self,
         queue: &Queue,
         mut pixels: Buffer<'_, Rgba8>,
-        format: Rgba8Like,
+        format: impl Encode,
+        blend: LinearBlend,
     ) {
         out_of_line!(L, move || {
             for at in queue.vectors::<L>() {
+                let block = queue.block(at);
+                let stored = format.decode::<L>(Words::load(&mut pixels, block));
+                let words = format.encode(blend.apply(queue.colour(self.buffer, at), stored), None);
                 // The stored pixels are read anyway, so a whole block has nothing to save.
-                let place = Place::Part(queue.block(at), self.covered::<L>(queue, at));
-                let colours = queue.colour(self.buffer, at);
-                merge_colours(&mut pixels, format, &TRANSLUCENT, place, colours, None);
+                Place::Part(block, self.covered::<L>(queue, at)).store(&mut pixels, words);
             }
         });
     }
 
-    /// For any format and any state.
+    /// For any state.
     #[inline(always)]
-    fn merge<L: Lanes>(self, queue: &Queue, buffer: &mut AnyColours<'_>, state: &State) {
+    fn merge<L: Lanes>(
+        self,
+        queue: &Queue,
+        pixels: &mut impl Words,
+        format: impl Encode,
+        state: &State,
+    ) {
         out_of_line!(L, move || {
-            let (pixels, format) = (&mut buffer.pixels, buffer.format);
             for at in queue.vectors::<L>() {
                 let Some(place) = self.place::<L>(queue, at) else { continue };
                 let (colours, dither) =
