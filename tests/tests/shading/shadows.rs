@@ -20,6 +20,7 @@ in_both_scalars! {
     a_wider_filter_makes_a_wider_penumbra,
     a_normal_offset_stops_a_surface_from_shadowing_itself,
     what_no_map_sees_is_lit,
+    the_first_cascade_that_sees_a_point_decides,
 }
 
 const LAMP: DVec3 = DVec3::new(0.9, 0.6, 4.0);
@@ -106,4 +107,24 @@ fn what_no_map_sees_is_lit<S: Scalar>() {
     let unseen = seen.iter().filter(|(point, ..)| halves[0].project_point3(*point).x > 1.001);
     assert!(unseen.clone().any(|(_, clearance, _)| *clearance < -0.1));
     assert!(unseen.into_iter().all(|(_, _, share)| (share - 1.0).abs() < STEP));
+}
+
+fn the_first_cascade_that_sees_a_point_decides<S: Scalar>() {
+    let half = DMat4::from_translation(DVec3::X) * lamp_view();
+    let (empty, depths) = (vec![1.0; (MAP_SIZE * MAP_SIZE) as usize], depths::<S>(lamp_view()));
+    let (fine, coarse) = (map::<S>(&empty, half), map::<S>(&depths, lamp_view()));
+    let coarse = coarse.with_bias(nearest(0.004));
+    assert!(is_right(&observe(&[fine, coarse])), "without cascades, the darkest decides");
+
+    let seen = observe(&[fine.with_cascade(true), coarse]);
+    let shaded = seen.iter().filter(|(_, clearance, _)| *clearance < -0.03);
+    let mut counts = [0; 2];
+    for (point, _, share) in shaded {
+        let beyond_fine = half.project_point3(*point).x - 1.0;
+        if beyond_fine.abs() > 0.001 {
+            assert!((share - f64::from(beyond_fine < 0.0)).abs() < STEP, "at {point}");
+            counts[usize::from(beyond_fine < 0.0)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 5), "{counts:?}");
 }

@@ -1,7 +1,7 @@
 //! One light, as OpenGL 3.3 has it (compatibility profile, section 2.13.1).
 
 use super::ShadowMap;
-use crate::lanes::{Lanes, Scalar};
+use crate::lanes::{Lanes, Mask, Scalar};
 use crate::math::Vec3;
 use crate::shading::Sun;
 
@@ -25,8 +25,9 @@ pub struct Light<'a, S = f32> {
     pub diffuse: Vec3<S>,
     /// The colour of its highlights.
     pub specular: Vec3<S>,
-    /// A point is as dark as the darkest of these makes it. One map serves a spot or directional
-    /// light, and six surround a point light.
+    /// A point is as dark as the darkest of these makes it, up to the first
+    /// [cascade](ShadowMap::cascade) that sees it. One map serves a spot or directional light, and
+    /// six surround a point light.
     pub shadows: &'a [ShadowMap<'a, S>],
     place: Place<S>,
     /// The constant, linear and quadratic terms.
@@ -137,9 +138,13 @@ impl<'a, S: Scalar> Light<'a, S> {
         /// How much of the light gets past what its shadow maps hold, from 0 to 1.
         #[doc(alias = "shadow factor")]
         pub fn visibility<L: Lanes<Scalar = S>>(&self, point: Vec3<L>, normal: Vec3<L>) -> L {
-            let mut visibility = L::one();
+            let (mut visibility, mut undecided) = (L::one(), Mask::splat(true));
             for map in self.shadows {
-                visibility = visibility.min(map.visibility(point, normal));
+                let (own, seen) = map.look_up(point, normal, undecided);
+                visibility = visibility.min(own);
+                if map.cascade {
+                    undecided = undecided & !seen;
+                }
             }
             visibility
         }

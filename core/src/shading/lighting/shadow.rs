@@ -1,6 +1,6 @@
 //! Shadow maps, with percentage-closer filtering.
 
-use crate::lanes::{Lanes, Scalar};
+use crate::lanes::{Lanes, Mask, Scalar};
 use crate::math::{Mat4, Vec2, Vec3};
 use crate::out_of_line;
 use crate::texture::DepthTexture;
@@ -23,6 +23,11 @@ pub struct ShadowMap<'a, S = f32> {
     /// How many texels to each side are compared and averaged, which softens the edge. It is one
     /// by default, for 3 x 3 comparisons.
     pub radius: u8,
+    /// Whether it alone decides about the points that it sees, so that the maps after it in a
+    /// [light's list](super::Light::shadows) do not. Cascades go from the finest to the coarsest.
+    /// It is off by default.
+    #[doc(alias = "CSM")]
+    pub cascade: bool,
     depths: DepthTexture<'a>,
     to_clip: Mat4<S>,
 }
@@ -30,31 +35,43 @@ pub struct ShadowMap<'a, S = f32> {
 impl<'a, S: Scalar> ShadowMap<'a, S> {
     /// `to_clip` takes points from the lights' space to the clip space of the depths.
     pub fn new(depths: DepthTexture<'a>, to_clip: Mat4<S>) -> Self {
-        Self { bias: S::literal(1.0 / 1024.0), normal_offset: S::ZERO, radius: 1, depths, to_clip }
+        let bias = S::literal(1.0 / 1024.0);
+        Self { bias, normal_offset: S::ZERO, radius: 1, cascade: false, depths, to_clip }
     }
 
     crate::setters::setters! {
         with_bias(bias: S) = bias;
         with_normal_offset(normal_offset: S) = normal_offset;
         with_radius(radius: u8) = radius;
+        with_cascade(cascade: bool) = cascade;
     }
 
     crate::shader! {
         /// How much of the light reaches a point with a unit normal, from 0 to 1.
         pub fn visibility<L: Lanes<Scalar = S>>(&self, point: Vec3<L>, normal: Vec3<L>) -> L {
-            out_of_line!(L, || self.look_up(point + normal * L::splat(self.normal_offset)))
+            self.look_up(point, normal, Mask::splat(true)).0
         }
 
-        fn look_up<L: Lanes<Scalar = S>>(&self, point: Vec3<L>) -> L {
+        /// The visibility of the `wanted` points, and which of them it sees. All others are lit.
+        pub(super) fn look_up<L: Lanes<Scalar = S>>(
+            &self,
+            point: Vec3<L>,
+            normal: Vec3<L>,
+            wanted: Mask<L>,
+        ) -> (L, Mask<L>) {
+            out_of_line!(L, || self.compare(point + normal * L::splat(self.normal_offset), wanted))
+        }
+
+        fn compare<L: Lanes<Scalar = S>>(&self, point: Vec3<L>, wanted: Mask<L>) -> (L, Mask<L>) {
             let clip = Mat4::splat(&self.to_clip).transform_point(point);
-            let in_view = clip.x.abs().max(clip.y.abs()).max(-clip.z).less_equal(clip.w);
+            let in_view = wanted & clip.x.abs().max(clip.y.abs()).max(-clip.z).less_equal(clip.w);
             if !in_view.any() {
-                return L::one();
+                return (L::one(), in_view);
             }
             let Vec3 { x, y, z } = clip.xyz() / clip.w * L::literal(0.5);
             // Past the far plane, only what the map holds casts a shadow, and not its background.
             let depth = (z + 0.5 - L::splat(self.bias)).min(L::one());
-            in_view.select(self.filter(Vec2::new(x + 0.5, -y + 0.5), depth), L::one())
+            (in_view.select(self.filter(Vec2::new(x + 0.5, -y + 0.5), depth), L::one()), in_view)
         }
 
         fn filter<L: Lanes<Scalar = S>>(&self, centre: Vec2<L>, depth: L) -> L {
