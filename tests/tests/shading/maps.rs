@@ -13,6 +13,7 @@ use crate::reference::{Lamps, Paint};
 
 in_both_scalars! {
     each_map_multiplies_its_own_term,
+    a_black_shininess_map_leaves_no_highlight,
     a_diffuse_map_tints_highlights_that_come_before_it,
     srgb_lighting_happens_in_linear_light,
 }
@@ -47,6 +48,15 @@ fn each_map_multiplies_its_own_term<S: Scalar>() {
     check("emission", none.with_emission(map), |paint, rgb, _| paint.emission *= rgb);
     check("opacity", none.with_opacity(map), |paint, rgb, _| paint.opacity *= rgb.x);
     check("occlusion", none.with_occlusion(map), |paint, rgb, _| paint.ambient *= rgb.x);
+}
+
+fn a_black_shininess_map_leaves_no_highlight<S: Scalar>() {
+    let (lamps, black) = (Lamps::studio(EYE), Baked::new(|_| DVec4::ZERO));
+    let maps = Maps::<S>::NONE.with_shininess(black.texture());
+    let picture = draw(shader(&lamps, to_clip(EYE)).with_maps(maps), &flat_square());
+    picture.assert_square(to_clip(EYE), 2.0, "matte", |point| {
+        lamps.colour(&Paint { specular: DVec3::ZERO, ..Paint::FRONT }, point, DVec3::Z)
+    });
 }
 
 fn a_diffuse_map_tints_highlights_that_come_before_it<S: Scalar>() {

@@ -16,7 +16,8 @@ pub struct Maps<'a, S = f32> {
     pub ambient: Option<AnyTexture<'a>>,
     /// Multiplies the specular colour, and reflections of the environment.
     pub specular: Option<AnyTexture<'a>>,
-    /// Its red multiplies the shininess.
+    /// Its red multiplies the shininess. Where that falls below one the highlight fades out, as it
+    /// would otherwise spread over the whole surface.
     pub shininess: Option<AnyTexture<'a>>,
     /// Multiplies the emission.
     pub emission: Option<AnyTexture<'a>>,
@@ -87,6 +88,7 @@ impl<'a, S: Scalar> Maps<'a, S> {
         }
         if let Some(map) = &self.shininess {
             material.shininess = material.shininess * map.sample(uv, ddx, ddy).r;
+            material.specular = material.specular * material.shininess.min(L::one());
         }
         if let Some(map) = &self.emission {
             material.emission = material.emission * map.sample(uv, ddx, ddy).rgb();
