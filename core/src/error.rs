@@ -61,6 +61,8 @@ pub enum Error {
     NotConvertible,
     /// A picture is not a whole number of times, up to [`MAX_REDUCTION`], the size of its reduction.
     NoWholeFactor,
+    /// A crate that allocates for the core, such as `rastrum`, could not get the memory.
+    OutOfMemory,
 }
 
 impl fmt::Display for Error {
@@ -102,6 +104,7 @@ impl fmt::Display for Error {
                     "a reduction needs one whole factor of 1 to {MAX_REDUCTION} for both sides"
                 )
             }
+            Self::OutOfMemory => f.write_str("there is not enough memory"),
             Self::MeshTooLarge => f.write_str("a mesh has 2³² or more vertices or indices"),
         }
     }
