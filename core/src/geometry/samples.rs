@@ -4,7 +4,8 @@
 //! and depth have no other code for samples.
 
 use super::triangle::{ScreenVertex, Triangle};
-use crate::lanes::Lanes;
+use crate::lanes::arithmetic::{PIXEL, ProjectionArithmetic, SUBPIXEL_BITS};
+use crate::lanes::{Int, Lanes};
 use crate::state::State;
 
 /// From the pixel's centre, in sub-pixels: the rotated grid that GPUs and llvmpipe use.
@@ -20,7 +21,7 @@ pub(crate) const fn sample_reach(samples: usize) -> i32 {
 pub(crate) fn sample_shift(state: &State, sample: usize, samples: usize) -> [i32; 2] {
     debug_assert!(sample < SAMPLE_POSITIONS.len());
     let [x, y] = SAMPLE_POSITIONS[sample % SAMPLE_POSITIONS.len()];
-    if samples > 1 && state.multisample { [-x, -y] } else { [0; 2] }
+    if state.spreads_samples(samples) { [-x, -y] } else { [0; 2] }
 }
 
 impl<L: Lanes> ScreenVertex<L> {
@@ -35,5 +36,31 @@ impl<L: Lanes> Triangle<L> {
     pub fn shifted(&self, by: [i32; 2]) -> Self {
         let [a, b, c] = self.corners;
         Self { corners: [a.shifted(by), b.shifted(by), c.shifted(by)], ..*self }
+    }
+
+    /// How far to move the triangle for centroid interpolation (OpenGL 3.3, section 3.9.2), so that
+    /// a pixel's centre sees a point inside it. That is the centre itself if it is inside, and
+    /// otherwise the sample that is farthest inside.
+    #[inline(always)]
+    pub fn centroid_shift(&self, [x, y]: [Int<L>; 2]) -> [Int<L>; 2] {
+        let centre = [(x << SUBPIXEL_BITS) + PIXEL / 2, (y << SUBPIXEL_BITS) + PIXEL / 2];
+        let (mut shift, mut best) = ([Int::splat(0); 2], self.least_edge_function(centre));
+        let needs_shift = best.less_equal(L::zero());
+        for [x, y] in SAMPLE_POSITIONS {
+            let inside = self.least_edge_function([centre[0] + x, centre[1] + y]);
+            let is_better = needs_shift & inside.greater(best);
+            shift = [is_better.select_int(-x, shift[0]), is_better.select_int(-y, shift[1])];
+            best = best.max(inside);
+        }
+        shift
+    }
+
+    /// Positive where a point is inside the triangle, and zero on its edges.
+    #[inline(always)]
+    fn least_edge_function(&self, [x, y]: [Int<L>; 2]) -> L {
+        let [a, b, c] = &self.corners;
+        let (a, b, c) = ([a.x - x, a.y - y], [b.x - x, b.y - y], [c.x - x, c.y - y]);
+        let (ab, bc) = (L::Arithmetic::doubled_area(a, b), L::Arithmetic::doubled_area(b, c));
+        ab.min(bc).min(L::Arithmetic::doubled_area(c, a))
     }
 }

@@ -89,13 +89,19 @@ impl<S: Scalar> Viewport<S> {
         ))
     }
 
+    /// The points that need no clipping.
     #[inline(always)]
-    fn classify_and_project<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
+    pub(super) fn contains<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Mask<L> {
         let mut inside = is_in_front(point);
         for axis in 0..PLANES / 2 {
             inside = inside & self.coordinate(axis, point).abs().less_equal(point.w);
         }
-        let projected = self.project(point);
+        inside
+    }
+
+    #[inline(always)]
+    fn classify_and_project<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
+        let (inside, projected) = (self.contains(point), self.project(point));
         if inside.all() {
             return projected;
         }

@@ -51,6 +51,14 @@ impl<S: Scalar> Volume<S> {
     /// Like [`Viewport::corner`].
     #[inline(always)]
     pub fn corner<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> ScreenVertex<L> {
+        // Reversed depth is common enough to deserve a short cut.
+        if const { L::WIDTH > 1 }
+            && self.coordinates == Coordinates::ClipDepthFromZero
+            && self.clip_planes.is_empty()
+            && (self.viewport.contains(point) & point.z.greater_equal(L::zero())).all()
+        {
+            return self.project_lanes(point);
+        }
         let (mut inside, mut outcodes) = (is_in_front(point), Int::splat(0));
         for plane in 0..self.planes() {
             let distance = self.distance_lanes(plane, point);

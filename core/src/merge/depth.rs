@@ -37,10 +37,13 @@ impl DepthTest {
         }
         let key = self.format.key(depth);
         let stored = buffer.load(block);
-        // The usual test is a third as long, and what comes next waits for it.
-        let is_less = L::WIDTH > 1 && self.compare == Compare::Less;
-        let passed =
-            live & if is_less { key.less(stored) } else { self.compare.passes(key, stored) };
+        // The usual tests are a third as long, and what comes next waits for them.
+        let passed = live
+            & match self.compare {
+                Compare::Less if L::WIDTH > 1 => key.less(stored),
+                Compare::Greater if L::WIDTH > 1 => key.greater(stored),
+                compare => compare.passes(key, stored),
+            };
         if self.write {
             buffer.store_where(block, passed, key);
         }

@@ -15,7 +15,8 @@ pub(crate) use depth::DepthTest;
 pub(crate) use resolve::resolve_samples;
 
 use crate::format::DepthFormat;
-use crate::lanes::{Lanes, Mask};
+use crate::lanes::{Int, Lanes, Mask};
+use crate::limits::SAMPLES;
 use crate::math::Block;
 use crate::state::{AlphaTest, State};
 use crate::target::{Colours, Target};
@@ -25,6 +26,16 @@ impl AlphaTest {
     pub(crate) fn passes<L: Lanes>(self, alpha: L) -> Mask<L> {
         self.compare.passes(alpha.to_unorm(255), L::literal(self.reference).to_unorm(255))
     }
+}
+
+/// The coverage mask that an alpha stands for: the nearest number of samples, from the first on.
+#[inline(always)]
+pub(crate) fn coverage_of_alpha<L: Lanes>(alpha: L) -> Int<L> {
+    let (count, mut coverage) = (alpha.to_unorm(SAMPLES as i32), Int::splat(0));
+    for sample in 0..SAMPLES as i32 {
+        coverage = coverage | count.greater(sample).select_int(1 << sample, 0);
+    }
+    coverage
 }
 
 /// One primitive's fragments in a block.

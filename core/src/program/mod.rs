@@ -12,6 +12,6 @@ pub(crate) use draw::attributes;
 pub(crate) use emitter::{ClipVertex, Sink, run_geometry};
 pub use emitter::{Emits, Emitter};
 pub use output::{Discarding, Output, WithDepth};
-pub(crate) use output::{Effects, Sealed as OutputParts};
+pub(crate) use output::{Effects, SampleAlpha, Sealed as OutputParts};
 pub use shader::Shader;
 pub(crate) use shader::ShaderVisitor;

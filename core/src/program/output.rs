@@ -44,13 +44,35 @@ pub struct Effects {
     pub writes_depth: bool,
 }
 
+/// What multisampling does with a fragment's alpha (OpenGL 3.3, section 4.1.3).
+#[derive(Clone, Copy)]
+pub struct SampleAlpha {
+    pub to_coverage: bool,
+    pub to_one: bool,
+}
+
 impl Effects {
     const NONE: Self = Self { colours: 0, integers: 0, discards: false, writes_depth: false };
 
     /// The state's alpha test, if there is an alpha to test.
     #[inline(always)]
     pub const fn alpha_test(self, state: &State) -> Option<AlphaTest> {
-        if self.colours > 0 && self.integers & 1 == 0 { state.alpha_test } else { None }
+        if self.has_alpha() { state.alpha_test } else { None }
+    }
+
+    /// The state's operations on alpha that apply to a target with so many samples.
+    #[inline(always)]
+    pub const fn sample_alpha(self, state: &State, samples: usize) -> SampleAlpha {
+        let applies = self.has_alpha() && state.spreads_samples(samples);
+        SampleAlpha {
+            to_coverage: applies && state.alpha_to_coverage,
+            to_one: applies && state.alpha_to_one,
+        }
+    }
+
+    #[inline(always)]
+    const fn has_alpha(self) -> bool {
+        self.colours > 0 && self.integers & 1 == 0
     }
 
     /// Whether a fragment's tests have to wait for its shader.

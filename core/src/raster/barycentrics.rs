@@ -8,6 +8,7 @@ use super::depth::DepthPlane;
 use super::fragment::Fragment;
 use super::plane::{Gradients, Plane};
 use crate::geometry::Triangle;
+use crate::lanes::arithmetic::PIXEL;
 use crate::lanes::{Int, Lanes, Mask, compound};
 use crate::math::{Components, Layout, Vec4, build};
 
@@ -66,15 +67,21 @@ impl<L: Lanes> Barycentrics<L> {
         }
     }
 
-    /// The fragments at pixels of the frame. This is inlined into the shader, so what that does not
-    /// read is never computed.
+    /// The fragments at pixels of the frame, as if each triangle had moved by `shift` sub-pixels.
+    /// This is inlined into the shader, so what that does not read is never computed.
     #[inline(always)]
     pub fn fragment<V: Components<L>>(
         &self,
         pixels: [Int<L>; 2],
+        shift: Option<[Int<L>; 2]>,
         varying: impl Fn(usize) -> Coefficients<L>,
     ) -> Fragment<L, V> {
-        let offset = self.depth.offset(pixels);
+        let mut offset = self.depth.offset(pixels);
+        if let Some([x, y]) = shift {
+            let to_pixels = L::literal(1.0 / PIXEL as f32);
+            offset =
+                [offset[0] - L::from_int(x) * to_pixels, offset[1] - L::from_int(y) * to_pixels];
+        }
         let inverse_w = self.inverse_w.at(offset);
         let weights = self.weights(offset, inverse_w);
         let (x, y) = (L::from_int(pixels[0]) + 0.5, L::from_int(pixels[1]) + 0.5);

@@ -42,6 +42,7 @@ impl<L: Lanes, V: Components<L>> Interpolator<L, V> for FloatInterpolator<L, V> 
         let [a, b, c] = &self.coefficients;
         self.barycentrics.fragment(
             pixels,
+            None,
             #[inline(always)]
             |index| [a.component(index), b.component(index), c.component(index)],
         )

@@ -7,7 +7,7 @@ use crate::math::Vec4;
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Fragment<L: Lanes, V> {
-    /// The vertex shader's varyings, at the pixel's centre.
+    /// The vertex shader's varyings, at the pixel's centre or its [centroid](crate::State::centroid).
     pub varyings: V,
     /// How the varyings change towards the next pixel to the right.
     #[doc(alias = "dFdx")]

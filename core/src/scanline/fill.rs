@@ -148,6 +148,7 @@ fn scan<I, S, C, D, Sh, V, St, A>(
                         row,
                         draw.state.borrow(),
                         candidate,
+                        false,
                         #[inline(always)]
                         || draw.shader.fragment(&interpolator.fragment_at(table, pixel)),
                     );

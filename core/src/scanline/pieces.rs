@@ -15,8 +15,8 @@ use crate::geometry::{
 use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::limits::SAMPLES;
 use crate::math::{Block, Components, Rect, build};
-use crate::merge::Candidates;
-use crate::program::{ClipVertex, Draw, Shader, attributes, run_geometry};
+use crate::merge::{Candidates, coverage_of_alpha};
+use crate::program::{ClipVertex, Draw, OutputParts as _, Shader, attributes, run_geometry};
 use crate::raster::{
     DepthPlane, Edges, FixedInterpolator, FloatInterpolator, Interpolator, for_each_chunk,
 };
@@ -125,6 +125,14 @@ where
     let shifted: [_; SAMPLES as usize] =
         core::array::from_fn(|sample| triangle.shifted(sample_shift(state, sample, C::SAMPLES)));
     let (depths, is_front) = (shifted.each_ref().map(DepthPlane::new), triangle.is_front().any());
+    let alpha = <Sh::Output<S>>::EFFECTS.sample_alpha(state, C::SAMPLES);
+    let shade = |pixel| {
+        let at_centroid = (state.centroid && state.spreads_samples(C::SAMPLES))
+            .then(|| triangle.centroid_shift(pixel).map(|shift| shift.lane(0)))
+            .filter(|&shift| shift != [0; 2])
+            .map(|shift| I::new(&triangle.shifted(shift), varyings));
+        shader.fragment(&at_centroid.as_ref().unwrap_or(&interpolator).at(pixel))
+    };
     let mut query = Query::default();
     for_each_chunk(bounds, |chunk| {
         let (edges, local) = (
@@ -145,12 +153,16 @@ where
                         depth: depths[sample].at(pixel),
                         is_front,
                     };
-                    let shaded =
-                        || *output.get_or_insert_with(|| shader.fragment(&interpolator.at(pixel)));
+                    let mut shaded = || *output.get_or_insert_with(|| shade(pixel));
+                    if alpha.to_coverage
+                        && coverage_of_alpha(shaded().colour(0).a).lane(0) & 1 << sample == 0
+                    {
+                        continue;
+                    }
                     query += Query(
                         target
                             .with_sample(sample, |target| {
-                                draw_fragment(target, state, candidate, shaded)
+                                draw_fragment(target, state, candidate, alpha.to_one, shaded)
                             })
                             .into(),
                     );

@@ -52,8 +52,21 @@ pub struct State {
     /// Whether the samples of a [multisampled](crate::Target::with_samples) target are at their own
     /// places, or all at their pixel's centre. On by default.
     pub multisample: bool,
+    /// Whether a pixel whose centre is outside the primitive is shaded at a sample that is inside.
+    /// No varying is then extrapolated, so no texel beyond a triangle's part of an atlas is read.
+    /// It matters only with samples. Off by default.
+    pub centroid: bool,
     /// Only these pixels of the frame are drawn. Off by default.
     pub scissor: Option<Rect>,
+    /// Whether a fragment keeps only as large a share of its pixel's samples as its alpha says.
+    /// That smooths the edges of a cut-out, with no need to sort. It matters only with samples. Off
+    /// by default.
+    #[doc(alias = "GL_SAMPLE_ALPHA_TO_COVERAGE")]
+    pub alpha_to_coverage: bool,
+    /// Whether alpha then becomes one, so that the samples that are kept are opaque. It matters
+    /// only with samples. Off by default.
+    #[doc(alias = "GL_SAMPLE_ALPHA_TO_ONE")]
+    pub alpha_to_one: bool,
     /// Drops fragments by their alpha. Off by default.
     pub alpha_test: Option<AlphaTest>,
     /// The stencil test of front faces, lines and points, and that of back faces. Off by default,
@@ -88,7 +101,10 @@ impl State {
             point_size: 1.0,
             line_width: 1.0,
             multisample: true,
+            centroid: false,
             scissor: None,
+            alpha_to_coverage: false,
+            alpha_to_one: false,
             alpha_test: None,
             stencil: None,
             depth_test: None,
@@ -111,7 +127,10 @@ impl State {
         with_point_size(point_size: f32) = point_size;
         with_line_width(line_width: f32) = line_width;
         with_multisample(multisample: bool) = multisample;
+        with_centroid(centroid: bool) = centroid;
         with_scissor(scissor: Rect) = Some(scissor);
+        with_alpha_to_coverage(alpha_to_coverage: bool) = alpha_to_coverage;
+        with_alpha_to_one(alpha_to_one: bool) = alpha_to_one;
         with_alpha_test(alpha_test: AlphaTest) = Some(alpha_test);
         with_depth_test(depth_test: Compare) = Some(depth_test);
         with_depth_write(depth_write: bool) = depth_write;
@@ -157,6 +176,12 @@ impl State {
         matches!(self.coordinates, Coordinates::Clip)
             && matches!(self.clip_planes, [None, None, None, None, None, None])
             && self.depth_range.is_none()
+    }
+
+    /// Whether a pixel's samples lie apart, on a target with so many.
+    #[inline(always)]
+    pub(crate) const fn spreads_samples(&self, samples: usize) -> bool {
+        samples > 1 && self.multisample
     }
 
     /// Whether no face is drawn as lines or points.

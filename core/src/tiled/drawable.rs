@@ -8,6 +8,7 @@ use crate::lanes::{Scalar, Simd};
 use crate::math::{Components, Layout};
 use crate::program::{Draw, Effects, OutputParts as _, Shader, Sink};
 use crate::state::State;
+use crate::target::TargetInfo;
 
 /// Any [`Draw`] whose shader works in `S`. As `&dyn Drawable`, draws with different shaders can
 /// stand in one list.
@@ -57,11 +58,19 @@ pub struct Description<'a, S> {
 }
 
 impl<S> Description<'_, S> {
-    /// Whether the fragment shader has any effect on a target with so many colour buffers.
+    /// Whether a fragment's tests have to wait for its shader.
     #[inline(always)]
-    pub(super) fn is_shaded(&self, colours: usize) -> bool {
-        let writes = self.effects.colours.min(colours) > 0 && self.state.colour_write != [false; 4];
-        writes || self.effects.tests_late(self.state)
+    pub(super) fn tests_late(&self, target: &TargetInfo) -> bool {
+        let Self { effects, state, .. } = self;
+        let alpha = effects.sample_alpha(state, target.samples);
+        effects.tests_late(state) || alpha.to_coverage || alpha.to_one
+    }
+
+    /// Whether the fragment shader has any effect on the target.
+    #[inline(always)]
+    pub(super) fn is_shaded(&self, target: &TargetInfo) -> bool {
+        let outputs = self.effects.colours.min(target.colours);
+        (outputs > 0 && self.state.colour_write != [false; 4]) || self.tests_late(target)
     }
 }
 

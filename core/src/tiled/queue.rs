@@ -40,6 +40,8 @@ pub struct Queue {
     blocks: [Block; CAPACITY],
     /// Likewise, where the tests come after the shader: whether its triangle faces the viewer.
     is_front: [bool; CAPACITY],
+    /// Whether the fragments have a [`centroid_shift`](Self::centroid_shift).
+    pub(super) has_centroids: bool,
     pub(super) len: usize,
 }
 
@@ -52,6 +54,7 @@ impl Queue {
         colours: [[[0; _]; _]; _],
         blocks: [Block { x: 0, y: 0 }; _],
         is_front: [false; _],
+        has_centroids: false,
         len: 0,
     };
 
@@ -118,6 +121,20 @@ impl Queue {
     #[inline(always)]
     pub(super) fn is_front(&mut self, at: usize) -> &mut bool {
         &mut self.is_front[below(at, CAPACITY)]
+    }
+
+    /// How far each fragment's triangle moves before it is interpolated, in sub-pixels. It waits in
+    /// the place of the colour that the fragment is about to get.
+    #[inline(always)]
+    pub(super) fn centroid_shift<L: Lanes>(&self, at: usize) -> Option<[Int<L>; 2]> {
+        let [x, y, ..] = &self.colours[0];
+        if self.has_centroids { Some([Int::load_from(x, at), Int::load_from(y, at)]) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_centroid_shift<L: Lanes>(&mut self, at: usize, [x, y]: [Int<L>; 2]) {
+        x.store_in(&mut self.colours[0][0], at);
+        y.store_in(&mut self.colours[0][1], at);
     }
 
     #[inline(always)]

@@ -58,10 +58,15 @@ impl<L: Lanes> TriangleSetup<L> {
 
     /// The fragments at pixels of the frame, once triangles with such varyings have been read.
     #[inline(always)]
-    pub fn fragment<V: Components<L>>(&self, pixels: [Int<L>; 2]) -> Option<Fragment<L, V>> {
+    pub fn fragment<V: Components<L>>(
+        &self,
+        pixels: [Int<L>; 2],
+        shift: Option<[Int<L>; 2]>,
+    ) -> Option<Fragment<L, V>> {
         let varyings = present(self.varyings.get(..V::LAYOUT.count()))?;
         Some(present(self.barycentrics.as_ref())?.fragment(
             pixels,
+            shift,
             #[inline(always)]
             |index| varyings[index],
         ))
@@ -74,10 +79,12 @@ impl<S: Scalar> TriangleSetup<S> {
     pub fn splat_fragment<L: Lanes<Scalar = S>, V: Components<L>>(
         &self,
         pixels: [Int<L>; 2],
+        shift: Option<[Int<L>; 2]>,
     ) -> Option<Fragment<L, V>> {
         let varyings = present(self.varyings.get(..V::LAYOUT.count()))?;
         Some(Barycentrics::splat(present(self.barycentrics.as_ref())?).fragment(
             pixels,
+            shift,
             #[inline(always)]
             |index| Vec3::splat(varyings[index].into()).to_array(),
         ))

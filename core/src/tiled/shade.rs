@@ -122,15 +122,16 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     for at in queue.vectors::<L>() {
         let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
+        let shift = queue.centroid_shift(at);
         let fragment = if const { L::WIDTH > 1 } && !ids.equals(first).all() {
             each.read(records, ids, layout);
-            each.fragment(pixels)
+            each.fragment(pixels, shift)
         } else {
             if first != shared_id {
                 shared.read(records, Int::splat(first), layout);
                 shared_id = first;
             }
-            shared.splat_fragment(pixels)
+            shared.splat_fragment(pixels, shift)
         };
         let Some(fragment) = fragment else { return };
         store_output(queue, at, &shader.fragment::<L>(&fragment));
@@ -144,17 +145,18 @@ fn fixed_point_fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     records: &[u32],
     queue: &mut Queue,
 ) {
-    let mut current = None::<(i32, FixedInterpolator<L, Sh::Varyings<L>>)>;
+    let mut current = None::<((i32, [i32; 2]), FixedInterpolator<L, Sh::Varyings<L>>)>;
     for at in queue.vectors::<L>() {
         let id = Int::<L>::load_from(&queue.ids, at);
-        current.take_if(|(known, _)| *known != id.lane(0));
+        let shift = queue.centroid_shift::<L>(at).map_or([0; 2], |[x, y]| [x.lane(0), y.lane(0)]);
+        current.take_if(|(known, _)| *known != (id.lane(0), shift));
         let (_, interpolator) = current.get_or_insert_with(|| {
             let (triangle, vertices) = gather_triangles(records, id);
             let varyings = vertices.map(|vertex| {
                 let record = Runs::new(records, vertex, vertex_len(<Sh::Varyings<L>>::LAYOUT));
                 from_fours(|first| record.four(SCREEN_VERTEX_LEN + first))
             });
-            (id.lane(0), Interpolator::new(&triangle, &varyings))
+            ((id.lane(0), shift), Interpolator::new(&triangle.shifted(shift), &varyings))
         });
         let fragment = interpolator.at(unpack_pixels(Int::load_from(&queue.pixels, at)));
         store_output(queue, at, &shader.fragment::<L>(&fragment));

@@ -38,11 +38,15 @@ impl Chooser<'_> {
             PolygonOffset::new(this.number(-4.0..=4.0), this.number(-900.0..=900.0))
         });
         (state.point_size, state.line_width) = (self.number(0.0..=12.0), self.number(0.0..=6.0));
-        state.with_multisample(!self.one_in(8)).with_dither(self.one_in(4))
+        state
+            .with_multisample(!self.one_in(8))
+            .with_centroid(self.one_in(3))
+            .with_dither(self.one_in(4))
     }
 
     fn change_fragment_state(&mut self, state: &mut State) {
         state.scissor = self.sometimes(4, Self::rect);
+        (state.alpha_to_coverage, state.alpha_to_one) = (self.one_in(4), self.one_in(4));
         state.alpha_test =
             self.sometimes(4, |this| AlphaTest::new(this.compare(), this.number(0.0..=1.0)));
         state.stencil = self.sometimes(2, |this| [this.stencil(), this.stencil()]);

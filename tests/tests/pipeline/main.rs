@@ -12,6 +12,7 @@ mod matrices;
 mod merge;
 mod meshes;
 mod same_bytes;
+mod samples;
 mod scenes;
 mod shading;
 mod skipped_work;

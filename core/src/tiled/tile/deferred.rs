@@ -162,8 +162,8 @@ impl<S: Scalar> Deferred<'_, '_, S> {
             } else if const { L::WIDTH > 1 } {
                 prefetch_blocks::<L>(queue, self.target);
             }
-            self.shading.shade(queue);
             let (state, info) = (self.shading.program.describe().state, self.target.info);
+            self.shading.shade::<L>(queue, info.samples);
             let arrangement = Arrangement { is_scattered, has_coverage: info.samples > 1 };
             write_fragments::<L>(queue, arrangement, state, info.colours, self.target);
         });

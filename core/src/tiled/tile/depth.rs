@@ -5,9 +5,11 @@
 //! depth never touches the target's depth buffer.
 
 use super::visibility::{TileWords, VisibilityBuffer, for_each_block, offset_of};
-use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
+use crate::format::DepthStep;
+use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, Simd};
 use crate::merge::DepthTest;
 use crate::out_of_line;
+use crate::raster::DepthPlane;
 use crate::state::Compare;
 use crate::target::{AnyPixels, AnyTarget, Words};
 
@@ -19,16 +21,41 @@ enum Location {
     VisibilityBuffer,
 }
 
+/// The nearest depth in a tile. Smoke, glass and labels mostly lie before all else, and then pass
+/// the depth test unasked.
+#[derive(Clone, Copy)]
+pub(crate) struct NearestDepth {
+    /// Whether the greater depth is the nearer.
+    is_reversed: bool,
+    /// The least key, or if depth is reversed, the least of the keys' complements.
+    rank: i32,
+}
+
+impl NearestDepth {
+    /// Nothing is before it.
+    pub const UNKNOWN: Self = Self { is_reversed: false, rank: i32::MIN };
+
+    /// The triangles that lie wholly before it.
+    #[inline(always)]
+    pub(super) fn is_behind<L: Lanes>(self, depth: &DepthPlane<L>, format: DepthStep) -> Mask<L> {
+        if self.is_reversed {
+            format.key(depth.least).greater(!self.rank)
+        } else {
+            format.key(depth.greatest).max(0).less(self.rank)
+        }
+    }
+}
+
 pub(super) struct TileDepth {
     location: Location,
-    /// The tile's minimum depth key, if that has been worked out since the last write.
-    min: Option<i32>,
+    /// It is known from when it is first asked for, until the next write.
+    nearest: Option<NearestDepth>,
 }
 
 impl TileDepth {
     /// Takes the key that the tile is to be cleared to, if any.
     pub fn new(clear: Option<u32>) -> Self {
-        Self { location: clear.map_or(Location::Target, Location::Cleared), min: None }
+        Self { location: clear.map_or(Location::Target, Location::Cleared), nearest: None }
     }
 
     pub fn move_to_visibility_buffer<S: Scalar>(
@@ -74,26 +101,28 @@ impl TileDepth {
     /// Says that a draw with this test is about to run.
     pub fn begin_draw(&mut self, test: DepthTest) {
         if test.write {
-            self.min = None;
+            self.nearest = None;
         }
     }
 
-    /// The minimum key of the depth in the target, if a triangle before it is sure to pass `test`
-    /// and to change nothing. Smoke, glass and labels mostly lie before all else in a tile.
-    pub fn min_for<S: Scalar>(
+    /// The nearest depth in the target, if a triangle before it is sure to pass `test` and to change
+    /// nothing.
+    pub fn nearest_for<S: Scalar>(
         &mut self,
         simd: Simd,
         test: DepthTest,
         target: &mut AnyTarget<'_>,
-    ) -> Option<i32> {
-        let [buffers] = target.samples.as_mut_slice() else { return None };
-        if test.write || !matches!(test.compare, Compare::Less | Compare::LessEqual) {
-            return None;
-        }
-        if self.min.is_none() {
-            self.min = S::dispatch(simd, MinDepth(&mut buffers.depth));
-        }
-        self.min
+    ) -> NearestDepth {
+        let [buffers] = target.samples.as_mut_slice() else { return NearestDepth::UNKNOWN };
+        let is_reversed = match (test.compare, test.write) {
+            (Compare::Less | Compare::LessEqual, false) => false,
+            (Compare::Greater | Compare::GreaterEqual, false) => true,
+            _ => return NearestDepth::UNKNOWN,
+        };
+        self.nearest.take_if(|nearest| nearest.is_reversed != is_reversed);
+        *self.nearest.get_or_insert_with(|| {
+            S::dispatch(simd, FindNearest { buffer: &mut buffers.depth, is_reversed })
+        })
     }
 }
 
@@ -142,27 +171,30 @@ impl<S: Scalar> Kernel<S> for StoreDepth<'_, '_> {
     }
 }
 
-/// Gives nothing on one lane, where the search would cost as much as the tests that it saves.
-struct MinDepth<'a, 't>(&'a mut AnyPixels<'t>);
+struct FindNearest<'a, 't> {
+    buffer: &'a mut AnyPixels<'t>,
+    is_reversed: bool,
+}
 
-impl<S: Scalar> Kernel<S> for MinDepth<'_, '_> {
-    type Output = Option<i32>;
+impl<S: Scalar> Kernel<S> for FindNearest<'_, '_> {
+    type Output = NearestDepth;
     const LONG_CHAIN: bool = true;
 
     #[inline(always)]
-    fn run<L: Lanes<Scalar = S>>(self) -> Option<i32> {
+    fn run<L: Lanes<Scalar = S>>(self) -> NearestDepth {
+        // On one lane, the search would cost as much as the tests that it saves.
         if const { L::WIDTH == 1 } {
-            return None;
+            return NearestDepth::UNKNOWN;
         }
-        let buffer = self.0;
+        let Self { buffer, is_reversed } = self;
         out_of_line!(L, move || {
-            let mut min = Int::<L>::splat(i32::MAX);
+            let (mut least, complement) = (Int::<L>::splat(i32::MAX), -i32::from(is_reversed));
             for_each_block::<L>(
                 buffer.bounds(),
                 #[inline(always)]
-                |block| min = min.min(buffer.load(block)),
+                |block| least = least.min(buffer.load::<L>(block) ^ complement),
             );
-            Some(min.least())
+            NearestDepth { is_reversed, rank: least.least() }
         })
     }
 }

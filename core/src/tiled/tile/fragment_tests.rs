@@ -6,8 +6,10 @@
 use crate::invariant::below;
 use crate::lanes::{Int, Lanes, Mask};
 use crate::limits::SAMPLES;
-use crate::merge::{Candidates, DepthTest};
+use crate::math::Rgba;
+use crate::merge::{Candidates, DepthTest, coverage_of_alpha};
 use crate::out_of_line;
+use crate::program::SampleAlpha;
 use crate::state::{AlphaTest, Stencil};
 use crate::target::{AnyTarget, SampleBuffers, TargetInfo};
 use crate::tiled::drawable::Description;
@@ -18,6 +20,8 @@ use crate::tiled::queue::Queue;
 pub(super) struct FragmentTests<'a> {
     /// Whether they wait for the shader.
     pub are_late: bool,
+    sample_alpha: SampleAlpha,
+    outputs: usize,
     alpha: Option<AlphaTest>,
     /// For front faces and for back faces.
     stencil: Option<&'a [Stencil; 2]>,
@@ -26,12 +30,12 @@ pub(super) struct FragmentTests<'a> {
 }
 
 impl<'a> FragmentTests<'a> {
-    pub fn new<S>(
-        &Description { state, effects, .. }: &Description<'a, S>,
-        target: &TargetInfo,
-    ) -> Self {
+    pub fn new<S>(description: &Description<'a, S>, target: &TargetInfo) -> Self {
+        let &Description { state, effects, .. } = description;
         Self {
-            are_late: effects.tests_late(state),
+            are_late: description.tests_late(target),
+            sample_alpha: effects.sample_alpha(state, target.samples),
+            outputs: effects.colours,
             alpha: effects.alpha_test(state),
             stencil: state.stencil.as_ref().filter(|_| target.has_stencil),
             depth: DepthTest::new(state, target.has_depth, target.depth_format),
@@ -69,6 +73,18 @@ impl<'a> FragmentTests<'a> {
             for at in queue.vectors::<L>() {
                 let (block, is_front) = (queue.block(at), *queue.is_front(at));
                 let mut before = Int::<L>::load_from(&queue.coverage, at);
+                if self.sample_alpha.to_coverage {
+                    before = before & coverage_of_alpha(queue.colour::<L>(0, at).a);
+                }
+                if self.sample_alpha.to_one {
+                    for buffer in 0..self.outputs {
+                        queue.set_colour(
+                            buffer,
+                            at,
+                            Rgba::opaque(queue.colour::<L>(buffer, at).rgb()),
+                        );
+                    }
+                }
                 if let Some(alpha_test) = self.alpha {
                     before = alpha_test.passes(queue.colour::<L>(0, at).a).select_int(before, 0);
                 }

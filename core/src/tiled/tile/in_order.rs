@@ -1,5 +1,6 @@
 //! Forward rendering: triangles are rasterized, tested, shaded and merged in their own order.
 
+use super::depth::NearestDepth;
 use super::fragment_tests::FragmentTests;
 use super::output::{Arrangement, write_fragments};
 use super::shading::Shading;
@@ -20,9 +21,7 @@ use crate::tiled::records::gather_triangles;
 pub(crate) struct InOrder<'a, 't, S> {
     pub shading: Shading<'a, S>,
     pub ids: &'a [u32],
-    /// The least depth key in the target, if it is known and the test is "less". A triangle that
-    /// lies wholly before it passes unasked.
-    pub min_depth: Option<i32>,
+    pub nearest: NearestDepth,
     pub queue: &'a mut Queue,
     pub target: &'a mut AnyTarget<'t>,
 }
@@ -36,8 +35,12 @@ impl<S: Scalar> InOrder<'_, '_, S> {
         let rasterizer = Rasterizer {
             state: description.state,
             outputs: description.effects.colours,
-            is_shaded: description.is_shaded(self.target.info.colours),
-            min_depth: self.min_depth.filter(|_| tests.is_early_depth_alone()).unwrap_or(0),
+            is_shaded: description.is_shaded(&self.target.info),
+            nearest: if tests.is_early_depth_alone() {
+                self.nearest
+            } else {
+                NearestDepth::UNKNOWN
+            },
             tests,
             passed: 0,
             run: self,
@@ -52,7 +55,7 @@ struct Rasterizer<'a, 't, S> {
     tests: FragmentTests<'a>,
     outputs: usize,
     is_shaded: bool,
-    min_depth: i32,
+    nearest: NearestDepth,
     passed: u64,
 }
 
@@ -96,8 +99,7 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
                 for sample in 1..N {
                     planes[sample] = depth_plane::<L, N>(&triangles, state, sample);
                 }
-                let farthest = info.depth_format.key(planes[0].greatest);
-                let before_all = farthest.max(0).less(self.min_depth).bits();
+                let before_all = self.nearest.is_behind(&planes[0], info.depth_format).bits();
                 for (lane, &id) in ids.iter().enumerate() {
                     let is_set = |bits: u32| bits >> (lane % 32) & 1 != 0;
                     let is_front = is_set(triangles.is_front().bits());
@@ -270,7 +272,7 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
             if queue.len == 0 {
                 return;
             }
-            shading.shade(queue);
+            shading.shade::<L>(queue, target.info.samples);
             if self.tests.are_late {
                 self.passed += self.tests.apply_late::<L>(queue, target);
             }

@@ -16,6 +16,7 @@ mod renderer;
 mod shading;
 mod visibility;
 
+pub(super) use depth::NearestDepth;
 pub(super) use in_order::InOrder;
 pub(super) use renderer::TileScratch;
 pub(crate) use renderer::draw_tile;

@@ -156,9 +156,9 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
     fn can_defer(&self, description: &Description<'_, S>) -> bool {
         let (state, effects, info) = (description.state, description.effects, &self.target.info);
         let is_opaque = writes_all_colours(state) && effects.colours >= info.colours;
-        !effects.tests_late(state)
+        !description.tests_late(info)
             && (state.stencil.is_none() || !info.has_stencil)
-            && (is_opaque || !description.is_shaded(info.colours))
+            && (is_opaque || !description.is_shaded(info))
             && Viewport::<S>::visible(state, info.frame, info.window) == info.window
     }
 
@@ -177,7 +177,7 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
             (&mut *self.scratch, self.target.info);
         self.depth.move_to_visibility_buffer::<S>(self.simd, self.target, visibility);
         // A draw that only writes depth leaves no ids, and so is never shaded.
-        let writes_ids = description.is_shaded(info.colours);
+        let writes_ids = description.is_shaded(&info);
         let mut bounds = Rect::EMPTY;
         for (sample, buffer) in visibility.samples.iter_mut().enumerate().take(info.samples) {
             if writes_ids && pending.is_empty() {
@@ -204,7 +204,7 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
         let run_in_order = InOrder {
             shading: Shading { simd, program, records: self.pass.arena },
             ids: present(run.ids.get(..run.len)).unwrap_or_default(),
-            min_depth: self.depth.min_for::<S>(simd, test, target),
+            nearest: self.depth.nearest_for::<S>(simd, test, target),
             queue: &mut self.scratch.blocks,
             target,
         };

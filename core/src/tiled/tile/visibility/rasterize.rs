@@ -10,7 +10,7 @@ use crate::math::{Block, Rect};
 use crate::merge::DepthTest;
 use crate::out_of_line;
 use crate::raster::{DepthPlane, Edges, TINY_SIZE};
-use crate::state::Compare;
+use crate::state::Compare::{self, Greater, Less};
 use crate::tiled::records::gather_triangles;
 
 /// Rasterizes the first `count` of `ids` in order. Those must be padded to a whole vector. Gives
@@ -40,24 +40,34 @@ impl<S: Scalar> Kernel<S> for Rasterize<'_> {
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(self) -> Rect {
         let RasterState { test: DepthTest { compare, write, format }, writes_ids, .. } = self.state;
-        if const { L::WIDTH > 1 } && compare == Compare::Less && write && writes_ids {
-            match format {
-                OfFloat => out_of_line!(L, move || self.with_usual_state(OfFloat).triangles::<L>()),
-                Of16Bits => {
-                    out_of_line!(L, move || self.with_usual_state(Of16Bits).triangles::<L>())
+        if const { L::WIDTH > 1 } && write && writes_ids {
+            match (compare, format) {
+                (Less, OfFloat) => {
+                    return out_of_line!(L, move || self.with_test(Less, OfFloat).triangles::<L>());
                 }
+                (Less, Of16Bits) => {
+                    return out_of_line!(L, move || self
+                        .with_test(Less, Of16Bits)
+                        .triangles::<L>());
+                }
+                // Reversed depth, which gains only in floating point.
+                (Greater, OfFloat) => {
+                    return out_of_line!(L, move || self
+                        .with_test(Greater, OfFloat)
+                        .triangles::<L>());
+                }
+                _ => {}
             }
-        } else {
-            out_of_line!(L, move || self.triangles::<L>())
         }
+        out_of_line!(L, move || self.triangles::<L>())
     }
 }
 
 impl Rasterize<'_> {
-    /// States the usual test as constants, so that the loops have nothing left to decide.
+    /// States a usual test as constants, so that the loops have nothing left to decide.
     #[inline(always)]
-    fn with_usual_state(self, format: DepthStep) -> Self {
-        let test = DepthTest { compare: Compare::Less, write: true, format };
+    fn with_test(self, compare: Compare, format: DepthStep) -> Self {
+        let test = DepthTest { compare, write: true, format };
         Self { state: RasterState { test, writes_ids: true, ..self.state }, ..self }
     }
 
