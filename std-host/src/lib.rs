@@ -12,7 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature, `cli`, builds the `rastrum` command. A library's user turns it off. A
+//! There are two default features. `cli` builds the `rastrum` command, and a library's user turns it
+//! off. `picture-formats` reads BMP, DDS, GIF, PNM, QOI, TIFF and WebP, beside TGA, PNG and JPEG. A
 //! program that needs neither scenes nor files builds sooner with [`rastrum_threads`] alone.
 //!
 //! Shaders are far slower without optimisation. The README gives the profile lines that make a
@@ -21,14 +22,19 @@
 
 pub mod bake;
 mod files;
+mod loader;
 mod material;
 mod model;
 mod mtl;
 mod obj;
 mod picture;
 mod scene;
+mod texels;
+mod up;
+mod vector;
 
 pub use files::{Cause, Draft, FileError, MemoryFiles, SideFiles, Warning, limits, write_whole};
+pub use loader::{Loader, Survey};
 pub use material::{Channel, Map, Material, NormalSpace};
 pub use model::{Bounds, Model, Part, Vertex};
 pub use picture::{Picture, PictureFormat};
@@ -36,6 +42,7 @@ pub use rastrum_core::*;
 #[doc(inline)]
 pub use rastrum_threads::Renderer;
 pub use scene::{
-    Beam, Camera, Clustered, Extent, Lamp, OutputKind, Projection, Scene, SceneRenderer, Settings,
-    Shading,
+    Beam, Blank, Camera, Clustered, Extent, Lamp, OutputKind, Projection, Scene, SceneBuilder,
+    SceneError, SceneRenderer, Settings, Shading,
 };
+pub use up::Up;

@@ -27,7 +27,7 @@ pub struct Material {
     pub specular: [f32; 3],
     /// `Ke`.
     pub emission: [f32; 3],
-    /// `Ns`: the exponent of the highlight, 0 or more.
+    /// `Ns`: the exponent of the highlight, 0 or more. Below 1 there is no highlight.
     pub shininess: f32,
     /// `d`, or else 1 - `Tr`: from 0 for invisible to 1 for opaque.
     pub opacity: f32,
@@ -38,22 +38,31 @@ pub struct Material {
     pub ambient_map: Option<Map>,
     /// `map_Kd`, which multiplies `diffuse`.
     pub diffuse_map: Option<Map>,
+    /// Whether the alpha of `diffuse_map` multiplies `opacity`, where there is no `opacity_map`.
+    /// It does by default; turn it off if alpha holds something else, such as gloss.
+    pub diffuse_alpha: bool,
     /// `map_Ks`, which multiplies `specular`.
     pub specular_map: Option<Map>,
     /// `map_Ke`, which multiplies `emission`.
     pub emission_map: Option<Map>,
     /// `map_Ns`, which multiplies `shininess`.
     pub shininess_map: Option<Map>,
+    /// A `map_Ns` that holds roughness `r`, as Blender's does. The exponent is then
+    /// `1000 * (1 - r)²`, whatever `shininess` and `shininess_map` say.
+    pub roughness_map: Option<Map>,
     /// `map_d`, which multiplies `opacity`.
     pub opacity_map: Option<Map>,
     /// `bump` or `map_Bump`: heights.
     pub bump_map: Option<Map>,
-    /// `norm`, or a `bump` or `map_Bump` whose picture holds them: normals.
+    /// `norm`, or a `bump`, `map_Bump` or `disp` whose picture holds them: normals.
     pub normal_map: Option<Map>,
     /// The axes of those normals. An MTL file's are always in tangent space.
     pub normal_space: NormalSpace,
     /// `disp`: heights that move vertices.
     pub displacement_map: Option<Map>,
+    /// Whether those heights are measured as a bump map's are, by the map's size on the surface, and
+    /// not in the model's units. They are where `disp` has no `-mm`.
+    pub relative_displacement: bool,
     /// `refl`: a sphere map of the surroundings.
     pub reflection_map: Option<Map>,
     /// `refl -type cube_*`: the surroundings to the right, left, top, bottom, front and back.
@@ -73,14 +82,17 @@ impl Default for Material {
             illum: 2,
             ambient_map: None,
             diffuse_map: None,
+            diffuse_alpha: true,
             specular_map: None,
             emission_map: None,
             shininess_map: None,
+            roughness_map: None,
             opacity_map: None,
             bump_map: None,
             normal_map: None,
             normal_space: NormalSpace::Tangent,
             displacement_map: None,
+            relative_displacement: false,
             reflection_map: None,
             reflection_cube: None,
         }
@@ -104,6 +116,7 @@ impl Material {
             ("map_Ks", &self.specular_map),
             ("map_Ke", &self.emission_map),
             ("map_Ns", &self.shininess_map),
+            ("map_Ns", &self.roughness_map),
             ("map_d", &self.opacity_map),
             ("bump", &self.bump_map),
             ("norm", &self.normal_map),
@@ -119,6 +132,7 @@ impl Material {
             &mut self.specular_map,
             &mut self.emission_map,
             &mut self.shininess_map,
+            &mut self.roughness_map,
             &mut self.opacity_map,
             &mut self.bump_map,
             &mut self.normal_map,
@@ -157,7 +171,8 @@ pub struct Map {
     pub clamp: bool,
     /// `-bm`: the strength of a bump map.
     pub bump_multiplier: f32,
-    /// The first number of `-mm`: a bump or displacement map's height is `base + gain * texel`.
+    /// The first number of `-mm`: a texel counts as `base + gain * texel`, except in normal and
+    /// reflection maps.
     pub base: f32,
     /// The second number of `-mm`.
     pub gain: f32,

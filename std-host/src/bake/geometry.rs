@@ -5,6 +5,7 @@ use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::math::{Vec2, Vec3};
 use rastrum_core::shading::{CompactVertex, Vertex};
 
+use super::winding::facing_outwards;
 use super::{BakeError, Options};
 use crate::{Bounds, Clustered, Map, Model, Part};
 
@@ -110,7 +111,8 @@ pub(super) fn bake(
     placement: &Placement,
     options: &Options,
 ) -> Result<Clustered, BakeError> {
-    let mut mesh = Clustered::new(&model.vertices, &part.triangles, options.cluster_size.get())?;
+    let (vertices, triangles) = facing_outwards(&model.vertices, &part.triangles);
+    let mut mesh = Clustered::new(&vertices, &triangles, options.cluster_size.get())?;
     for vertex in &mut mesh.vertices {
         vertex.position = round(placement.place(vertex.position.into()), options).into();
         if let Some(map) = map {

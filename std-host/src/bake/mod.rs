@@ -22,6 +22,7 @@ mod options;
 mod palette;
 mod source;
 mod texture;
+mod winding;
 
 use std::path::Path;
 
@@ -35,6 +36,7 @@ use rastrum_core::{Cluster, Mesh};
 use texture::BakedTexture;
 
 use crate::scene::lit_material;
+use crate::texels::{Alpha, Recipe, Values};
 use crate::{Clustered, FileError, Map, Material, Model, Part, write_whole};
 
 /// A model in the form that firmware draws. [`Display`](std::fmt::Display) gives its Rust source.
@@ -84,7 +86,7 @@ impl Baked {
             name: material.name.clone(),
             mesh: geometry::bake(model, part, map, &self.placement, &self.options)?,
             material: lit_material(material).with_opacity(material.opacity),
-            texture: map.map(|map| self.texture(model, map)).transpose()?,
+            texture: map.map(|map| self.texture(model, map, material.diffuse_alpha)).transpose()?,
         };
         let shading::Material { ambient, diffuse, specular, emission, .. } = part.material;
         let colours = [ambient, diffuse, specular, emission].map(Vec3::to_array);
@@ -95,11 +97,18 @@ impl Baked {
     }
 
     /// Bakes a map's picture, unless another map already has.
-    fn texture(&mut self, model: &Model, map: &Map) -> Result<(usize, Wrap), BakeError> {
-        let known = self.textures.iter().position(|texture| texture.picture == map.picture);
+    fn texture(
+        &mut self,
+        model: &Model,
+        map: &Map,
+        has_alpha: bool,
+    ) -> Result<(usize, Wrap), BakeError> {
+        let has_alpha = has_alpha && Alpha::of(&model.pictures[map.picture]) == Alpha::Shape;
+        let recipe = Recipe::colours(map, has_alpha.then(|| Values::alpha(map.picture)));
+        let known = self.textures.iter().position(|texture| texture.recipe == recipe);
         let index = known.unwrap_or(self.textures.len());
         if known.is_none() {
-            self.textures.push(BakedTexture::new(model, map.picture, &self.options)?);
+            self.textures.push(BakedTexture::new(model, recipe, &self.options)?);
         }
         Ok((index, if map.clamp { Wrap::ClampToEdge } else { Wrap::Repeat }))
     }

@@ -1,15 +1,14 @@
 //! A picture as the texels that a chip reads from flash.
 
-use rastrum_core::format::Rgba8;
-use rastrum_core::texture::{generate_mipmaps, mipmap_len};
+use std::borrow::Cow;
 
 use super::palette::palettise;
 use super::{BakeError, Options, Texels};
-use crate::{Model, Picture};
+use crate::Model;
+use crate::texels::Recipe;
 
 pub(super) struct BakedTexture {
-    /// An index into the model's pictures.
-    pub picture: usize,
+    pub recipe: Recipe,
     pub size: [u32; 2],
     pub data: Data,
 }
@@ -23,9 +22,9 @@ pub(super) enum Data {
 }
 
 impl BakedTexture {
-    pub fn new(model: &Model, picture: usize, options: &Options) -> Result<Self, BakeError> {
+    pub fn new(model: &Model, recipe: Recipe, options: &Options) -> Result<Self, BakeError> {
         // Every level is filtered at full precision, and rounded to the format once.
-        let (size, texels) = mip_levels(&model.pictures[picture], options)?;
+        let (size, texels) = mip_levels(model, recipe, options)?;
         let data = match options.texels {
             Texels::Rgb565 => Data::Rgb565(texels.into_iter().map(rgb565).collect()),
             Texels::Grey => Data::Grey(texels.into_iter().map(luma).collect()),
@@ -35,7 +34,7 @@ impl BakedTexture {
                 Data::Paletted { indices, palette }
             }
         };
-        Ok(Self { picture, size, data })
+        Ok(Self { recipe, size, data })
     }
 
     pub fn bytes(&self) -> usize {
@@ -48,16 +47,16 @@ impl BakedTexture {
     }
 }
 
-/// The mip levels that are kept, and the size of the first. Rows are flipped, as `v = 0` is a
-/// picture's bottom row.
-fn mip_levels(picture: &Picture, options: &Options) -> Result<([u32; 2], Vec<[u8; 4]>), BakeError> {
-    let (width, height) = (picture.width(), picture.height());
-    let mut texels: Vec<_> =
-        picture.pixels().chunks(width as usize).rev().flatten().copied().collect();
-    texels.resize(mipmap_len(width, height), [0; 4]);
-    generate_mipmaps(Rgba8, &mut texels, width, height)?;
-
-    let (mut size, mut start) = ([width, height], 0);
+/// The mip levels that are kept, and the size of the first.
+fn mip_levels(
+    model: &Model,
+    recipe: Recipe,
+    options: &Options,
+) -> Result<([u32; 2], Vec<[u8; 4]>), BakeError> {
+    let picture = &model.pictures[recipe.picture()];
+    let mipmaps = recipe.make(Cow::Borrowed(picture), None, false)?;
+    let texels = mipmaps.texels(false);
+    let (mut size, mut start) = ([picture.width(), picture.height()], 0);
     while size.iter().any(|&side| side > options.max_texture_size.get()) {
         start += area(size);
         size = size.map(|side| (side / 2).max(1));

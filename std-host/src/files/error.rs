@@ -66,6 +66,9 @@ pub enum Cause {
     /// The file is not text.
     #[error("this is a binary file, not OBJ or MTL text")]
     Binary,
+    /// The file is a model or an archive in the format named.
+    #[error("this is {0} data; convert or unpack it to OBJ first")]
+    OtherFormat(&'static str),
     /// The model has nothing to draw.
     #[error("no geometry: the file has no OBJ faces, lines or points")]
     NoGeometry,
@@ -103,6 +106,9 @@ pub enum Cause {
         /// How many there are; for a negative index, before its line.
         count: usize,
     },
+    /// Corners refer to texture coordinates or to normals, and the file has none at all.
+    #[error("there is no {0} in the file; such indices are ignored")]
+    DanglingIndices(&'static str),
     /// A face has fewer than three corners, or a line fewer than two.
     #[error("too few corners; skipped")]
     TooFewCorners,
@@ -119,6 +125,9 @@ pub enum Cause {
     /// `Tr 1` would hide the material. Some exporters write it for an opaque one.
     #[error("`Tr 1` would be invisible; taken as opaque")]
     InvisibleMaterial,
+    /// Every material has `d 0`. Some exporters write it for an opaque one.
+    #[error("every material has `d 0`, and would be invisible; taken as opaque")]
+    InvisibleModel,
     /// A cube map lacks the face that this statement would give.
     #[error("the cube map has no `{0}`; skipped")]
     IncompleteCube(&'static str),
@@ -126,9 +135,12 @@ pub enum Cause {
     #[error("{0} more warnings")]
     MoreWarnings(usize),
 
-    /// The file is in a picture format that is not read, or in none.
-    #[error("not a TGA, PNG or JPEG picture")]
+    /// The file is in no picture format.
+    #[error("not a picture in any known format")]
     NotAPicture,
+    /// The picture is in a format that is not read, or only with the feature `picture-formats`.
+    #[error("this build does not read {0} pictures; convert it to PNG")]
+    UnreadPictureFormat(String),
     /// The picture is damaged, in the way described.
     #[error("broken picture: {0}")]
     BrokenPicture(String),
@@ -138,6 +150,15 @@ pub enum Cause {
     /// An output's name does not say which format to write.
     #[error("unknown picture format; end the name in .tga, .png or .jpg")]
     UnknownExtension,
+    /// An output would replace a file that has been read.
+    #[error("this file is one of the inputs; choose another name for the output")]
+    OutputIsInput,
+}
+
+impl Cause {
+    pub(crate) fn out_of_memory() -> Self {
+        io::Error::from(io::ErrorKind::OutOfMemory).into()
+    }
 }
 
 impl From<io::Error> for Cause {

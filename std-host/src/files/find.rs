@@ -39,14 +39,15 @@ impl<'a> Finder<'a> {
     }
 
     /// Looks in each folder for `name`, then for ever shorter tails of it down to the bare file
-    /// name; each as written and then in any letter case. Either slash separates folders.
+    /// name; each as written and then in any letter case. Either slash separates folders, but a
+    /// backslash before a blank escapes it.
     ///
     /// The error is that of something which is there but cannot be read, if nothing else fits.
     pub fn find(&mut self, name: &[u8], folders: &[&Path]) -> Result<Option<Found<'a>>, FileError> {
         if name.len() > LONGEST_NAME {
             return Ok(None);
         }
-        let name = name.replace("\\", "/");
+        let name = name.replace("\\ ", " ").replace("\\", "/");
         let tails = name.rfind_iter("/").take(LONGEST_TAIL).map(|slash| &name[slash + 1..]);
         let mut names: Vec<_> = tails.chain([&name[..]]).filter(|name| !name.is_empty()).collect();
         names.reverse();

@@ -15,5 +15,9 @@ pub const POLYGON_CORNERS: usize = 250_000;
 /// Pixels along either side of a picture.
 pub const PICTURE_SIDE: u32 = 16_384;
 
+/// Pixels in all the pictures of one model, or of one [`Loader`](crate::Loader): four of the largest.
+/// They take 4 GiB, and a third more as textures.
+pub const TOTAL_PIXELS: u64 = 1 << 30;
+
 /// Warnings listed for one model. One more then counts the rest.
 pub const WARNINGS: usize = 100;

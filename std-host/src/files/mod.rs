@@ -2,6 +2,7 @@
 
 mod error;
 mod find;
+mod foreign;
 pub mod limits;
 mod source;
 mod statements;

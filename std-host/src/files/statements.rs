@@ -6,21 +6,24 @@ use std::path::Path;
 use bstr::ByteSlice;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Cause, FileError, Words, check_size, is_lfs_pointer, limits};
+use super::foreign::foreign_format;
+use super::{Cause, FileError, Words, check_size, excerpt, is_lfs_pointer, limits};
 
 /// Bytes read at a time: few enough to be parsed while they are still in the cache.
 const BLOCK: usize = 1 << 16;
 
-/// Calls `parse` with the keyword and the other words of each statement, until one fails.
+/// Calls `parse` with the keyword and the other words of each statement, until one fails. Gives
+/// the first line, in which exporters sign their work.
 pub(crate) fn read_statements(
     path: &Path,
     source: impl Read,
     mut parse: impl FnMut(&[u8], &mut Words<'_>) -> Result<(), Cause>,
-) -> Result<(), FileError> {
+) -> Result<String, FileError> {
     let fail = |cause| FileError::new(path, cause);
     let mut text =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     let (mut block, mut line, mut total) = (Vec::new(), 1, 0);
+    let mut heading = String::new();
     loop {
         // Doubling keeps the search for the end of a very long line linear.
         let wanted = block.len().max(BLOCK).min(limits::LINE_BYTES - block.len()) as u64;
@@ -28,6 +31,7 @@ pub(crate) fn read_statements(
             text.by_ref().take(wanted).read_to_end(&mut block).map_err(|e| fail(e.into()))?;
         if total == 0 {
             check_is_text(&block).map_err(fail)?;
+            heading = excerpt(block.trim_ascii_start().lines().next().unwrap_or_default());
         }
         total += read as u64;
         check_size(total, limits::MODEL_BYTES).map_err(fail)?;
@@ -39,7 +43,7 @@ pub(crate) fn read_statements(
             words.finish_statement();
         }
         if read == 0 {
-            return Ok(());
+            return Ok(heading);
         }
         line = words.line();
         block.drain(..end);
@@ -54,7 +58,9 @@ pub(crate) fn read_statements(
 fn check_is_text(start: &[u8]) -> Result<(), Cause> {
     // A program that writes C strings may end a line or its file with one NUL.
     let mut lines = start[..start.len().min(1024)].split(|byte| matches!(byte, b'\n' | b'\r'));
-    if lines.any(|line| line.strip_suffix(b"\0").unwrap_or(line).contains(&0)) {
+    if let Some(format) = foreign_format(start) {
+        Err(Cause::OtherFormat(format))
+    } else if lines.any(|line| line.strip_suffix(b"\0").unwrap_or(line).contains(&0)) {
         Err(Cause::Binary)
     } else if is_lfs_pointer(start) {
         Err(Cause::LfsPointer)

@@ -14,7 +14,7 @@ pub(super) struct Corner {
 }
 
 impl Corner {
-    fn key(&self) -> [u32; 15] {
+    pub fn key(&self) -> [u32; 15] {
         let Vertex { position: [x, y, z], normal: [i, j, k], uv: [u, v] } = self.vertex;
         let ([r, g, b], [s, t, p, q]) =
             (self.colour.unwrap_or_default(), self.tangent.unwrap_or_default());

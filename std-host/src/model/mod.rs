@@ -4,12 +4,13 @@ mod append;
 mod corners;
 mod normals;
 mod tangents;
+mod winding;
 
-use std::fs::File;
 use std::path::Path;
 
-use crate::files::{Disk, check_size};
-use crate::{FileError, Material, Picture, SideFiles, Warning, limits, obj};
+pub(crate) use winding::split_by_winding;
+
+use crate::{FileError, Loader, Material, Picture, SideFiles, Warning};
 
 /// Geometry with its materials, loaded from an OBJ file or filled in from [`Model::default`].
 ///
@@ -41,13 +42,10 @@ pub struct Model {
 impl Model {
     /// Loads an OBJ file, with the material libraries and maps that it names.
     ///
-    /// A broken OBJ file is an error. A missing or broken library or map is a warning.
+    /// A broken OBJ file is an error. A missing or broken library or map is a warning, but pictures
+    /// that pass [`TOTAL_PIXELS`](crate::limits::TOTAL_PIXELS) or exhaust the memory are an error.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-        let size = file.metadata().map_err(|error| FileError::new(path, error))?.len();
-        check_size(size, limits::MODEL_BYTES).map_err(|cause| FileError::new(path, cause))?;
-        obj::load(path, file, &Disk)
+        Loader::new().model(path)
     }
 
     /// Loads the text of an OBJ file, and touches no file system. `name` appears in messages, and
@@ -67,7 +65,7 @@ impl Model {
         bytes: &[u8],
         side_files: &dyn SideFiles,
     ) -> Result<Self, FileError> {
-        obj::load(name.as_ref(), bytes, side_files)
+        crate::loader::load_model(name.as_ref(), bytes, side_files, &mut Default::default())
     }
 
     /// The box around the vertices, unless there are none.

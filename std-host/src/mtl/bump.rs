@@ -1,5 +1,5 @@
-//! Telling normals from heights. Blender writes a normal map as `map_Bump`, where the format means
-//! heights, and only the picture shows which it is.
+//! Telling normals from heights. Exporters write a normal map as `map_Bump` or `map_Disp`, where the
+//! format means heights, and only the picture shows which it is.
 
 use rastrum_core::math::Vec3;
 

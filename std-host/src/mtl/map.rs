@@ -13,23 +13,52 @@ pub(super) struct MapStatement {
     pub map: Map,
     /// Which of [`CUBE_FACES`] its `-type` names.
     pub face: Option<usize>,
+    /// Whether it has a `-type`.
+    pub has_type: bool,
+    /// Whether it has a `-mm`.
+    pub has_range: bool,
 }
 
 impl MapStatement {
     /// `None` if the statement names no file, which is how some exporters say that there is none.
     pub fn parse(words: &mut Words<'_>) -> Result<Option<Self>, Cause> {
-        let (mut map, mut face) = (Map::new(0), None);
-        read_options(words, &mut map, &mut face)?;
+        let (file, map) = (Name::default(), Map::new(0));
+        let mut this = Self { file, map, face: None, has_type: false, has_range: false };
+        this.read_options(words)?;
         let text = words.name();
         let mut dashes = (1..text.len()).filter(|&at| text[at - 1] <= b' ' && text[at] == b'-');
         let end = dashes.find(|&at| option(&mut Words::new(&text[at..], 0)).is_some());
         let (name, options) = text.split_at(end.unwrap_or(text.len()));
-        read_options(&mut Words::new(options, 0), &mut map, &mut face)?;
+        this.read_options(&mut Words::new(options, 0))?;
 
         let name = unquote(name.trim_ascii_end());
-        map.name = name.to_str_lossy().into_owned();
-        let file = Name::new(name, words.line());
-        Ok((!matches!(name, b"" | b".")).then_some(Self { file, map, face }))
+        this.map.name = name.to_str_lossy().into_owned();
+        this.file = Name::new(name, words.line());
+        Ok((!matches!(name, b"" | b".")).then_some(this))
+    }
+
+    fn read_options(&mut self, words: &mut Words<'_>) -> Result<(), Cause> {
+        let map = &mut self.map;
+        while let Some(setting) = option(words) {
+            match setting {
+                Setting::Scale => [map.scale[0], map.scale[1], _] = numbers(words, [1.0; 3])?,
+                Setting::Offset => [map.offset[0], map.offset[1], _] = numbers(words, [0.0; 3])?,
+                Setting::BumpMultiplier => [map.bump_multiplier] = numbers(words, [1.0])?,
+                Setting::Range => {
+                    ([map.base, map.gain], self.has_range) = (numbers(words, [0.0, 1.0])?, true)
+                }
+                Setting::Clamp => {
+                    map.clamp = words.word().is_some_and(|word| word.eq_ignore_ascii_case(b"on"));
+                }
+                Setting::Channel => map.channel = words.word().and_then(channel),
+                Setting::Projection => {
+                    (self.face, self.has_type) = (words.word().and_then(cube_face), true)
+                }
+                Setting::OtherNumbers => _ = numbers(words, [0.0; 3])?,
+                Setting::OtherWord => _ = words.word(),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -67,29 +96,6 @@ fn option(words: &mut Words<'_>) -> Option<Setting> {
     };
     *words = ahead;
     Some(setting)
-}
-
-fn read_options(
-    words: &mut Words<'_>,
-    map: &mut Map,
-    face: &mut Option<usize>,
-) -> Result<(), Cause> {
-    while let Some(setting) = option(words) {
-        match setting {
-            Setting::Scale => [map.scale[0], map.scale[1], _] = numbers(words, [1.0; 3])?,
-            Setting::Offset => [map.offset[0], map.offset[1], _] = numbers(words, [0.0; 3])?,
-            Setting::BumpMultiplier => [map.bump_multiplier] = numbers(words, [1.0])?,
-            Setting::Range => [map.base, map.gain] = numbers(words, [0.0, 1.0])?,
-            Setting::Clamp => {
-                map.clamp = words.word().is_some_and(|word| word.eq_ignore_ascii_case(b"on"));
-            }
-            Setting::Channel => map.channel = words.word().and_then(channel),
-            Setting::Projection => *face = words.word().and_then(cube_face),
-            Setting::OtherNumbers => _ = numbers(words, [0.0; 3])?,
-            Setting::OtherWord => _ = words.word(),
-        }
-    }
-    Ok(())
 }
 
 /// One number or more, in place of as many defaults. The first word that is no number ends them.

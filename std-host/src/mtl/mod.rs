@@ -1,20 +1,23 @@
 //! Wavefront MTL files: finds a model's libraries, and the materials and maps that it uses.
 //!
-//! Nothing here fails. What is missing or broken is a warning, and is left out.
+//! What is missing or broken is a warning, and is left out.
 
 mod bump;
+mod definition;
 mod map;
 mod parse;
+mod pictures;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bstr::ByteSlice;
 use foldhash::HashMap;
 
+use self::definition::Definition;
 use self::map::MapStatement;
-use self::parse::Definition;
+pub(crate) use self::pictures::Pictures;
 use crate::files::{Finder, Found, Warnings, excerpt, unquote};
-use crate::{Cause, FileError, Map, Material, Model, Picture, SideFiles, Warning};
+use crate::{Cause, FileError, Map, Material, Model, Warning};
 
 /// A name as a file has it, in no known encoding, and the line where it first appears.
 #[derive(Default)]
@@ -42,24 +45,15 @@ pub(crate) fn attach_materials(
     model: &mut Model,
     path: &Path,
     references: &References,
-    files: &dyn SideFiles,
+    pictures: &mut Pictures<'_>,
     warnings: &mut Warnings,
-) {
-    let mut loader = Loader {
-        model: path,
-        warnings,
-        libraries: Finder::new(files),
-        definitions: HashMap::default(),
-        maps: Finder::new(files),
-        pictures: Vec::new(),
-        picture_indices: HashMap::default(),
-        holds_normals: HashMap::default(),
-    };
+) -> Result<(), FileError> {
+    let (finder, definitions) = (Finder::new(pictures.files), HashMap::default());
+    let mut libraries = Libraries { model: path, warnings, finder, definitions, pictures };
     for list in &references.libraries {
         for name in split_library_names(&list.bytes) {
-            loader
-                .read_library(name, list.line)
-                .unwrap_or_else(|error| loader.warnings.push(error));
+            let outcome = libraries.read_library(name, list.line);
+            libraries.or_warn(outcome)?;
         }
     }
     // Vertex colours are tints, and show true only on white.
@@ -68,28 +62,40 @@ pub(crate) fn attach_materials(
         default.diffuse = [1.0; 3];
     }
     for (index, part) in model.parts.iter_mut().enumerate() {
-        model.materials.push(loader.material(&references.materials[part.material], &default));
+        model.materials.push(libraries.material(&references.materials[part.material], &default)?);
         part.material = index;
     }
-    model.pictures = loader.pictures;
+    replace_placeholders(model, path, warnings);
+    Ok(())
 }
 
-struct Loader<'a> {
+/// Some exporters write zero in every material for what they do not know. No model is meant to be
+/// invisible, or a silhouette.
+fn replace_placeholders(model: &mut Model, path: &Path, warnings: &mut Warnings) {
+    let materials = &mut model.materials;
+    if materials.iter().all(|material| material.opacity == 0.0) {
+        warnings.push(Warning::new(path, Cause::InvisibleModel));
+        materials.iter_mut().for_each(|material| material.opacity = 1.0);
+    }
+    // A texture or vertex colours may well hold the light, as those of a scan do.
+    let is_flat_colour =
+        |material: &Material| material.illum == 0 && material.diffuse_map.is_none();
+    if model.colours.is_empty() && materials.iter().all(is_flat_colour) {
+        materials.iter_mut().for_each(|material| material.illum = 1);
+    }
+}
+
+struct Libraries<'a, 'p> {
     model: &'a Path,
     warnings: &'a mut Warnings,
-    libraries: Finder<'a>,
+    finder: Finder<'p>,
     definitions: HashMap<Vec<u8>, Definition>,
-    maps: Finder<'a>,
-    pictures: Vec<Picture>,
-    /// Where each file that could be decoded is in `pictures`.
-    picture_indices: HashMap<PathBuf, usize>,
-    /// The verdict on each picture that a bump map has named.
-    holds_normals: HashMap<usize, bool>,
+    pictures: &'a mut Pictures<'p>,
 }
 
-impl Loader<'_> {
+impl Libraries<'_, '_> {
     fn read_library(&mut self, name: &[u8], line: u32) -> Result<(), FileError> {
-        match self.libraries.find(name, &[folder_of(self.model)])? {
+        match self.finder.find(name, &[folder_of(self.model)])? {
             None => self.warn(line, Cause::MissingFile(excerpt(name))),
             Some(Found::Again(_)) => {}
             Some(Found::New(path, text)) => {
@@ -102,42 +108,44 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn material(&mut self, Name { bytes, line }: &Name, default: &Material) -> Material {
+    fn material(
+        &mut self,
+        Name { bytes, line }: &Name,
+        default: &Material,
+    ) -> Result<Material, FileError> {
         let mut material = match self.definitions.remove(bytes) {
-            Some(definition) => definition.finish(|map, library| self.map(map, library)),
+            Some(definition) => definition.finish(|map, library| self.map(map, library))?,
             None if bytes.is_empty() => default.clone(),
             None => {
                 self.warn(*line, Cause::UndefinedMaterial(excerpt(bytes)));
                 default.clone()
             }
         };
-        let normals = material.bump_map.take_if(|map| {
-            let verdict = self.holds_normals.entry(map.picture);
-            *verdict.or_insert_with(|| bump::holds_normals(&self.pictures[map.picture]))
-        });
-        material.normal_map = material.normal_map.or(normals);
-        Material { name: bytes.to_str_lossy().into_owned(), ..material }
+        for heights in [&mut material.bump_map, &mut material.displacement_map] {
+            let Some(map) = heights else { continue };
+            let verdict = self.pictures.holds_normals(map.picture);
+            if self.or_warn(verdict)? {
+                material.normal_map = material.normal_map.or(heights.take());
+            }
+        }
+        Ok(Material { name: bytes.to_str_lossy().into_owned(), ..material })
     }
 
-    fn map(&mut self, statement: MapStatement, library: &Path) -> Option<Map> {
-        let picture = self.picture(&statement.file, library);
-        let picture = picture.map_err(|error| self.warnings.push(error)).ok()??;
-        Some(Map { picture, ..statement.map })
-    }
-
-    /// The index of a picture; `None` for one that has been reported as broken.
-    fn picture(&mut self, name: &Name, library: &Path) -> Result<Option<usize>, FileError> {
+    fn map(&mut self, statement: MapStatement, library: &Path) -> Result<Option<Map>, FileError> {
         let mut folders = vec![folder_of(library), folder_of(self.model)];
         folders.dedup();
-        match self.maps.find(&name.bytes, &folders)? {
-            None => Err(Warning::at(library, name.line, Cause::MissingFile(excerpt(&name.bytes)))),
-            Some(Found::Again(path)) => Ok(self.picture_indices.get(&path).copied()),
-            Some(Found::New(path, bytes)) => {
-                let index = self.pictures.len();
-                self.pictures.push(Picture::from_bytes(&path, &bytes)?);
-                self.picture_indices.insert(path, index);
-                Ok(Some(index))
+        let picture = self.pictures.find(&statement.file, library, &folders);
+        Ok(self.or_warn(picture)?.map(|picture| Map { picture, ..statement.map }))
+    }
+
+    /// Turns a fault into a warning and the default value, if the load can go on.
+    fn or_warn<T: Default>(&mut self, outcome: Result<T, FileError>) -> Result<T, FileError> {
+        match outcome {
+            Err(error) if !pictures::ends_the_load(&error) => {
+                self.warnings.push(error);
+                Ok(T::default())
             }
+            outcome => outcome,
         }
     }
 

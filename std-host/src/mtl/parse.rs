@@ -3,27 +3,11 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::definition::{Definition, Slot};
 use super::map::MapStatement;
 use crate::files::{Warnings, Words, read_statements, unquote};
 use crate::material::CUBE_FACES;
-use crate::{Cause, FileError, Map, Material, Warning};
-
-/// Where a material keeps one of its maps.
-type Slot = fn(&mut Material) -> &mut Option<Map>;
-
-/// A material as its library has it. Its maps are read only if a model uses it.
-pub(super) struct Definition {
-    library: Rc<Path>,
-    material: Material,
-    diffuse: Option<[f32; 3]>,
-    specular: Option<[f32; 3]>,
-    emission: Option<[f32; 3]>,
-    dissolve: Option<f32>,
-    /// `Tr`, and its line.
-    transparency: Option<(f32, u32)>,
-    maps: Vec<(Slot, MapStatement)>,
-    cube: Vec<MapStatement>,
-}
+use crate::{Cause, FileError, Warning};
 
 /// A library's definitions, each with its name. A broken statement is a warning.
 pub(super) fn parse(
@@ -33,7 +17,7 @@ pub(super) fn parse(
 ) -> Result<Vec<(Vec<u8>, Definition)>, FileError> {
     let library = Rc::<Path>::from(path);
     let mut definitions: Vec<(_, Definition)> = Vec::new();
-    read_statements(path, text, |keyword, words| {
+    let heading = read_statements(path, text, |keyword, words| {
         let keyword = keyword.to_ascii_lowercase();
         if keyword == b"newmtl" {
             definitions.push((unquote(&words.name()).to_vec(), Definition::new(&library)));
@@ -45,6 +29,7 @@ pub(super) fn parse(
         Ok(())
     })?;
     for (_, definition) in &mut definitions {
+        definition.is_from_blender = heading.starts_with("# Blender");
         definition.settle_opacity(warnings);
         definition.settle_cube(warnings);
     }
@@ -52,20 +37,6 @@ pub(super) fn parse(
 }
 
 impl Definition {
-    fn new(library: &Rc<Path>) -> Self {
-        Self {
-            library: Rc::clone(library),
-            material: Material::default(),
-            diffuse: None,
-            specular: None,
-            emission: None,
-            dissolve: None,
-            transparency: None,
-            maps: Vec::new(),
-            cube: Vec::new(),
-        }
-    }
-
     /// Every exporter adds statements of its own, so an unknown one is not worth a warning.
     fn statement(&mut self, keyword: &[u8], words: &mut Words<'_>) -> Result<(), Cause> {
         match keyword {
@@ -73,16 +44,24 @@ impl Definition {
             b"kd" => self.diffuse = Some(colour(words)?),
             b"ks" => self.specular = Some(colour(words)?),
             b"ke" => self.emission = Some(colour(words)?),
-            b"ns" => self.material.shininess = scalar(words)?,
+            b"ns" => self.shininess = Some(scalar(words)?),
             b"d" => self.dissolve = Some(dissolve(words)?),
             b"tr" => self.transparency = Some((scalar(words)?, words.line())),
             b"illum" => self.material.illum = scalar(words)? as u8,
-            _ if let Some(slot) = map_slot(keyword) => match MapStatement::parse(words)? {
-                Some(map) if map.face.is_some() && keyword.ends_with(b"refl") => {
-                    self.cube.push(map)
-                }
-                map => self.maps.extend(map.map(|map| (slot, map))),
+            b"refl" | b"map_refl" => match MapStatement::parse(words)? {
+                Some(map) if map.face.is_some() => self.cube.push(map),
+                Some(map) => self.reflection = Some((map, keyword == b"map_refl")),
+                None => {}
             },
+            b"disp" | b"map_disp" => {
+                if let Some(map) = MapStatement::parse(words)? {
+                    self.material.relative_displacement = !map.has_range;
+                    self.maps.push((|material| &mut material.displacement_map, map));
+                }
+            }
+            _ if let Some(slot) = map_slot(keyword) => {
+                self.maps.extend(MapStatement::parse(words)?.map(|map| (slot, map)));
+            }
             _ => {}
         }
         Ok(())
@@ -113,35 +92,6 @@ impl Definition {
             self.cube.clear();
         }
     }
-
-    /// The material, with each map that `load` can supply from its statement and its library.
-    pub fn finish(self, mut load: impl FnMut(MapStatement, &Path) -> Option<Map>) -> Material {
-        let mut material = self.material;
-        let mut diffuse = self.diffuse;
-        for (slot, statement) in self.maps {
-            *slot(&mut material) = load(statement, &self.library);
-        }
-        let faces = self.cube.into_iter().filter_map(|face| load(face, &self.library));
-        material.reflection_cube = faces.collect::<Vec<_>>().try_into().ok();
-        // Maya writes `Kd 0 0 0` beside a map that is meant to take the colour's place.
-        if material.diffuse_map.is_some() && diffuse == Some([0.0; 3]) {
-            diffuse = None;
-        }
-        // A map multiplies its colour, so a map without one needs white.
-        let white_under = |map: &Option<Map>| map.is_some().then_some([1.0; 3]);
-        let mirror = material.reflection_cube.as_ref().map(|_| [1.0; 3]);
-        let mirror = mirror.or(white_under(&material.reflection_map));
-        Material {
-            diffuse: diffuse.or(white_under(&material.diffuse_map)).unwrap_or(material.diffuse),
-            specular: self
-                .specular
-                .or(white_under(&material.specular_map))
-                .or(mirror)
-                .unwrap_or_default(),
-            emission: self.emission.or(white_under(&material.emission_map)).unwrap_or_default(),
-            ..material
-        }
-    }
 }
 
 fn map_slot(keyword: &[u8]) -> Option<Slot> {
@@ -154,8 +104,6 @@ fn map_slot(keyword: &[u8]) -> Option<Slot> {
         b"map_d" | b"map_opacity" => |material| &mut material.opacity_map,
         b"bump" | b"map_bump" => |material| &mut material.bump_map,
         b"norm" | b"map_norm" | b"map_kn" => |material| &mut material.normal_map,
-        b"disp" | b"map_disp" => |material| &mut material.displacement_map,
-        b"refl" | b"map_refl" => |material| &mut material.reflection_map,
         _ => return None,
     })
 }

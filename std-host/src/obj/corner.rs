@@ -17,7 +17,7 @@ pub(super) struct CornerReader {
 impl CornerReader {
     pub fn new() -> Self {
         let [positions, uvs, normals] =
-            ["vertex", "texture coordinate", "normal"].map(|of| Indices { of, ahead: Vec::new() });
+            ["vertex", "texture coordinate", "normal"].map(Indices::new);
         Self { positions, uvs, normals }
     }
 
@@ -30,6 +30,10 @@ impl CornerReader {
         let optional = |indices: &mut Indices, index, count| match index {
             None => Ok(ABSENT),
             Some(0) if count == 0 => Ok(ABSENT),
+            Some(index @ ..0) if count == 0 => {
+                indices.before_any.get_or_insert((index, line));
+                Ok(ABSENT)
+            }
             Some(index) => indices.resolve(index, count, line),
         };
         Ok(Corner {
@@ -39,14 +43,28 @@ impl CornerReader {
         })
     }
 
-    /// The first line with an index past the end of the finished mesh, and its fault.
-    pub fn first_dangling(&self, mesh: &Mesh) -> Option<(u32, Cause)> {
-        let dangling = [
-            self.positions.first_past(mesh.positions.len()),
-            self.uvs.first_past(mesh.uvs.len()),
-            self.normals.first_past(mesh.normals.len()),
+    /// Checks the indices against the finished mesh. Those of a kind that it lacks altogether are
+    /// dropped, with a warning. Faults come with their line.
+    pub fn finish(
+        &self,
+        mesh: &mut Mesh,
+        mut warn: impl FnMut(u32, Cause),
+    ) -> Result<(), (u32, Cause)> {
+        let mut faults = Vec::from_iter(self.positions.first_fault(mesh.positions.len()));
+        let kinds: [(_, _, fn(&mut Corner)); 2] = [
+            (&self.uvs, mesh.uvs.len(), |corner| corner.uv = ABSENT),
+            (&self.normals, mesh.normals.len(), |corner| corner.normal = ABSENT),
         ];
-        dangling.into_iter().flatten().min_by_key(|&(line, _)| line)
+        for (indices, count, drop_index) in kinds {
+            match indices.first_fault(count) {
+                Some((line, _)) if count == 0 => {
+                    warn(line, Cause::DanglingIndices(indices.of));
+                    mesh.corners.iter_mut().for_each(drop_index);
+                }
+                fault => faults.extend(fault),
+            }
+        }
+        faults.into_iter().min_by_key(|&(line, _)| line).map_or(Ok(()), Err)
     }
 }
 
@@ -55,9 +73,15 @@ struct Indices {
     of: &'static str,
     /// Each index that pointed further ahead than any before it, with its line.
     ahead: Vec<(i64, u32)>,
+    /// The first index that counted back while the list was empty, with its line.
+    before_any: Option<(i64, u32)>,
 }
 
 impl Indices {
+    fn new(of: &'static str) -> Self {
+        Self { of, ahead: Vec::new(), before_any: None }
+    }
+
     /// The index from zero, when the list so far has `count` entries.
     #[inline(always)]
     fn resolve(&mut self, index: i64, count: usize, line: u32) -> Result<u32, Cause> {
@@ -79,8 +103,12 @@ impl Indices {
         Ok(())
     }
 
-    fn first_past(&self, count: usize) -> Option<(u32, Cause)> {
-        let &(index, line) = self.ahead.iter().find(|&&(index, _)| index > count as i64)?;
+    /// The first index that refers to nothing, now that the list has all its `count` entries.
+    fn first_fault(&self, count: usize) -> Option<(u32, Cause)> {
+        let past = self.ahead.iter().find(|&&(index, _)| index > count as i64);
+        let faults = [self.before_any.map(|fault| (fault, 0)), past.map(|&fault| (fault, count))];
+        let ((index, line), count) =
+            faults.into_iter().flatten().min_by_key(|((_, line), _)| *line)?;
         Some((line, Cause::IndexOutOfRange { of: self.of, index, count }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::vector::Vector;
+use crate::vector::Vector;
 
 /// The index of an attribute that a corner lacks. No list is long enough to have it.
 pub(super) const ABSENT: u32 = u32::MAX;

@@ -9,7 +9,6 @@ mod mesh;
 mod normals;
 mod parse;
 mod triangulate;
-mod vector;
 mod weld;
 
 use std::io::Read;
@@ -18,12 +17,14 @@ use std::path::Path;
 pub(crate) use normals::triangle_normals;
 
 use crate::files::Warnings;
-use crate::{Cause, FileError, Model, SideFiles, mtl};
+use crate::mtl::{self, Pictures};
+use crate::{Cause, FileError, Model};
 
+/// The model's pictures stay in `pictures`.
 pub(crate) fn load(
     path: &Path,
     text: impl Read,
-    files: &dyn SideFiles,
+    pictures: &mut Pictures<'_>,
 ) -> Result<Model, FileError> {
     let mut warnings = Warnings::default();
     let (mut mesh, references) = parse::parse(path, text, &mut warnings)?;
@@ -32,7 +33,7 @@ pub(crate) fn load(
     if model.parts.is_empty() {
         return Err(FileError::new(path, Cause::NoGeometry));
     }
-    mtl::attach_materials(&mut model, path, &references, files, &mut warnings);
+    mtl::attach_materials(&mut model, path, &references, pictures, &mut warnings)?;
     model.warnings = warnings.finish(path);
     Ok(model)
 }

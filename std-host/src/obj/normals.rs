@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::mesh::{ABSENT, Corner, Mesh, Shape, Smoothing, Style};
-use super::vector::{Vector, add, area_normal, dot, normalize};
+use crate::vector::{Vector, add, area_normal, dot, normalize};
 
 /// The cosine of 55°. An edge that turns by more is a crease: that of a hexagonal nut is one.
 pub(super) const CREASE: f64 = 0.5736;

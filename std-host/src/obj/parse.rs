@@ -7,9 +7,9 @@ use foldhash::HashMap;
 
 use super::corner::CornerReader;
 use super::mesh::{ABSENT, Corner, Mesh, Shape, Smoothing, Style};
-use super::vector::normalize;
 use crate::files::{Warnings, Words, excerpt, read_statements, unquote};
 use crate::mtl::{Name, References};
+use crate::vector::normalize;
 use crate::{Cause, FileError, Warning, limits};
 
 /// Statements that do not bear on the picture, and so are skipped without a warning.
@@ -152,9 +152,9 @@ impl Parser<'_> {
     }
 
     fn finish(mut self) -> Result<(Mesh, References), FileError> {
-        if let Some((line, cause)) = self.corners.first_dangling(&self.mesh) {
-            return Err(FileError::at(self.path, line, cause));
-        }
+        let warn = |line, cause| self.warnings.push(Warning::at(self.path, line, cause));
+        let checked = self.corners.finish(&mut self.mesh, warn);
+        checked.map_err(|(line, cause)| FileError::at(self.path, line, cause))?;
         if self.mesh.corners.is_empty() && !self.mesh.positions.is_empty() {
             self.make_point_cloud();
         }

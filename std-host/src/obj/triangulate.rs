@@ -3,12 +3,13 @@
 //! A convex polygon is a fan. Any other is the inside of a constrained Delaunay triangulation,
 //! which stays near linear time on long jagged outlines, where ear clipping is quadratic.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use foldhash::HashSet;
+use spade::handles::FixedVertexHandle;
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
-use super::vector::{Vector, area_normal};
+use crate::vector::{Vector, area_normal};
 
 /// A corner on a straight side is kept, since a neighbouring face may meet it there. But long runs
 /// of them take quadratic time, so they are dropped from an outline of more corners than this.
@@ -104,20 +105,43 @@ fn drop_straight_corners(outline: &mut Vec<FlatCorner>) {
 type Hull = ConstrainedDelaunayTriangulation<FlatCorner>;
 
 fn cut_concave(outline: &[FlatCorner], triangles: &mut Vec<[u32; 3]>) {
-    let mut sides = HashSet::default();
-    let constraints = (0..outline.len())
-        .map(|from| [from, (from + 1) % outline.len()])
-        .filter(|side| {
-            let [from, to] = side.map(|corner| outline[corner].key());
-            from != to && sides.insert([from, to])
-        })
-        .collect();
-    // Of two sides that cross, one is left out.
-    let hull = Hull::try_bulk_load_cdt(outline.to_vec(), constraints, |_| {})
-        .expect("coordinates are within the range of f32, and their underflow is mitigated");
+    let (mut hull, mut sides) = (Hull::new(), HashSet::default());
+    let corners = insert_corners(&mut hull, outline);
+    for from in 0..outline.len() {
+        let to = (from + 1) % outline.len();
+        let keys = [from, to].map(|corner| outline[corner].key());
+        if keys[0] != keys[1] && sides.insert(keys) {
+            // Of two sides that cross, one is left out.
+            hull.try_add_constraint(corners[from], corners[to]);
+        }
+    }
     let inside = label_faces(&hull, &sides);
     let faces = hull.inner_faces().filter(|face| inside[face.index()] == Some(true));
     triangles.extend(faces.map(|face| face.vertices().map(|vertex| vertex.data().index)));
+}
+
+/// Gives each corner's vertex.
+///
+/// Along a smooth curve, corners that come in order each flip most of the edges before them. These
+/// come evenly scattered, by the golden ratio, and so flip only a few. The search for a corner's
+/// place starts from its nearest neighbour on the outline.
+fn insert_corners(hull: &mut Hull, outline: &[FlatCorner]) -> Vec<FixedVertexHandle> {
+    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+    let mut order: Vec<_> = (0..outline.len()).collect();
+    order.sort_unstable_by_key(|&at| (at as u32).wrapping_mul(GOLDEN_RATIO));
+    let mut inserted = BTreeMap::new();
+    for at in order {
+        let neighbours = [inserted.range(..at).next_back(), inserted.range(at..).next()];
+        let distance = |other: usize| outline[other].point.distance_2(outline[at].point);
+        let nearest = neighbours.into_iter().flatten();
+        let vertex = match nearest.min_by(|a, b| distance(*a.0).total_cmp(&distance(*b.0))) {
+            Some((_, &hint)) => hull.insert_with_hint(outline[at], hint),
+            None => hull.insert(outline[at]),
+        };
+        let vertex = vertex.expect("coordinates are within the range of f32, without underflow");
+        inserted.insert(at, vertex);
+    }
+    inserted.into_values().collect()
 }
 
 /// Whether each face is inside the outline: those to the left of a side are, those to the right

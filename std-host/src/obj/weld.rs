@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::mesh::{ABSENT, Corner, Mesh, Shape};
 use super::triangulate::Triangulator;
-use super::vector::{Vector, sub};
+use crate::vector::{Vector, sub};
 use crate::{Model, Part, Vertex};
 
 /// A model is moved to the origin if it lies more than this many times its own size away. At that
@@ -104,5 +104,6 @@ fn origin(positions: impl Iterator<Item = Vector>) -> Vector {
     let longest = |v: Vector| v.into_iter().map(f64::abs).fold(0.0, f64::max);
     let centre = [0, 1, 2].map(|axis| min[axis].midpoint(max[axis]));
     let size = longest(sub(max, min));
-    if size > 0.0 && longest(centre) > FAR * size { centre } else { [0.0; 3] }
+    // A single point has no size, and is framed as if it had a size of one.
+    if longest(centre) > FAR * if size > 0.0 { size } else { 1.0 } { centre } else { [0.0; 3] }
 }

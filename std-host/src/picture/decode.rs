@@ -3,26 +3,47 @@
 use std::io::{Cursor, ErrorKind};
 
 use bstr::ByteSlice;
-use image::codecs::{jpeg::JpegDecoder, png::PngDecoder};
-use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, Limits};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use super::{Picture, tga};
+use super::{Picture, check_size, tga};
 use crate::Cause;
 use crate::files::is_lfs_pointer;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
-    let reader = Cursor::new(bytes);
-    match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => {
-            // The limits bound what the chunks beside the pixels may inflate to.
-            read_pixels(PngDecoder::with_limits(reader, Limits::default()).map_err(broken)?)
-        }
-        Ok(ImageFormat::Jpeg) if jpeg_ends_early(bytes) => Err(ends_early()),
-        Ok(ImageFormat::Jpeg) => read_pixels(JpegDecoder::new(reader).map_err(broken)?),
-        _ if tga::is_tga(bytes) => tga::decode(bytes),
-        _ if is_lfs_pointer(bytes) => Err(Cause::LfsPointer),
-        _ => Err(Cause::NotAPicture),
+    if tga::is_tga(bytes) {
+        return tga::decode(bytes);
     }
+    let (format, decoder) = open(bytes)?;
+    if format == ImageFormat::Jpeg && jpeg_ends_early(bytes) {
+        return Err(ends_early());
+    }
+    read_pixels(decoder, if format == ImageFormat::Png { 0 } else { 2 })
+}
+
+/// The width and height that a file's header gives.
+pub(crate) fn size_in(bytes: &[u8]) -> Result<[u32; 2], Cause> {
+    if tga::is_tga(bytes) {
+        return tga::size_in(bytes);
+    }
+    let (width, height) = open(bytes)?.1.dimensions();
+    check_size(width, height).map(|()| [width, height])
+}
+
+fn open(bytes: &[u8]) -> Result<(ImageFormat, impl ImageDecoder), Cause> {
+    let format = image::guess_format(bytes)
+        .map_err(|_| if is_lfs_pointer(bytes) { Cause::LfsPointer } else { Cause::NotAPicture })?;
+    if !format.reading_enabled() {
+        return Err(Cause::UnreadPictureFormat(format.extensions_str()[0].to_uppercase()));
+    }
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    // In a PNG file the default limit bounds what the chunks beside the pixels inflate to. Other
+    // decoders count the pixels against it too.
+    if format != ImageFormat::Png {
+        let mut limits = Limits::default();
+        limits.max_alloc = Some(4 << 30);
+        reader.limits(limits);
+    }
+    Ok((format, reader.into_decoder().map_err(broken)?))
 }
 
 /// The decoder fills in what a JPEG file lacks with grey, and says nothing.
@@ -36,16 +57,19 @@ fn jpeg_ends_early(bytes: &[u8]) -> bool {
     !rest.contains_str(END_OF_IMAGE)
 }
 
-pub(super) fn read_pixels(decoder: impl ImageDecoder) -> Result<Picture, Cause> {
+/// The decoder may hold so many `copies` of the pixels for itself.
+pub(super) fn read_pixels(decoder: impl ImageDecoder, copies: u64) -> Result<Picture, Cause> {
     let (width, height) = decoder.dimensions();
     let mut picture = Picture::new(width, height)?;
     let bytes = picture.pixels_mut().as_flattened_mut();
+    check_memory(copies * decoder.total_bytes())?;
     let expand = match decoder.color_type() {
         ColorType::L8 => |bytes| expand(bytes, |[grey]| [grey, grey, grey, u8::MAX]),
         ColorType::La8 => |bytes| expand(bytes, |[grey, alpha]| [grey, grey, grey, alpha]),
         ColorType::Rgb8 => |bytes| expand(bytes, |[r, g, b]| [r, g, b, u8::MAX]),
         ColorType::Rgba8 => |_| {},
         _ => {
+            check_memory((copies + 1) * decoder.total_bytes() + bytes.len() as u64)?;
             bytes.copy_from_slice(
                 &DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8(),
             );
@@ -56,6 +80,15 @@ pub(super) fn read_pixels(decoder: impl ImageDecoder) -> Result<Picture, Cause> 
     decoder.read_image(&mut bytes[..length]).map_err(broken)?;
     expand(bytes);
     Ok(picture)
+}
+
+/// `image` aborts the process if an allocation fails, so the same amount is asked for beforehand.
+fn check_memory(bytes: u64) -> Result<(), Cause> {
+    let mut trial = Vec::<u8>::new();
+    let outcome = trial.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX));
+    // An allocation that nothing uses may be optimised away.
+    std::hint::black_box(trial);
+    outcome.map_err(|_| Cause::out_of_memory())
 }
 
 /// Spreads pixels of `N` bytes from the start of a picture over all of it, which spares a second

@@ -1,5 +1,6 @@
-//! Pictures in memory, and their files: TGA, PNG and JPEG.
+//! Pictures in memory, and their files.
 
+mod budget;
 mod decode;
 mod encode;
 mod tga;
@@ -8,6 +9,8 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub(crate) use budget::PixelBudget;
+pub(crate) use decode::size_in;
 use rastrum_core::Buffer;
 use rastrum_core::format::Rgba8;
 
@@ -29,7 +32,7 @@ impl Picture {
     pub fn new(width: u32, height: u32) -> Result<Self, Cause> {
         check_size(width, height)?;
         let pixels = bytemuck::allocation::try_zeroed_vec(width as usize * height as usize)
-            .map_err(|()| io::Error::from(io::ErrorKind::OutOfMemory))?;
+            .map_err(|()| Cause::out_of_memory())?;
         Ok(Self { width, height, pixels })
     }
 
@@ -46,13 +49,14 @@ impl Picture {
         Ok(picture)
     }
 
-    /// Reads a TGA, PNG or JPEG file, whatever its extension.
+    /// Reads a TGA, PNG or JPEG file, whatever its extension. The feature `picture-formats` adds
+    /// BMP, DDS, GIF, PNM, QOI, TIFF and WebP.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
         Self::from_bytes(path, &Disk.read(path).map_err(|error| FileError::new(path, error))?)
     }
 
-    /// Decodes the contents of a TGA, PNG or JPEG file. `name` appears in messages.
+    /// Decodes the contents of such a file. `name` appears in messages.
     pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, FileError> {
         decode::decode(bytes).map_err(|cause| FileError::new(name.as_ref(), cause))
     }
@@ -107,6 +111,10 @@ impl Picture {
     /// The same memory as [`Self::pixels_mut`], a word for each pixel.
     pub fn words_mut(&mut self) -> &mut [u32] {
         &mut self.pixels
+    }
+
+    pub(crate) fn into_words(self) -> Vec<u32> {
+        self.pixels
     }
 
     /// Whether every pixel's alpha is 255.

@@ -1,7 +1,7 @@
 //! What a TGA file says about its alpha, after the Truevision TGA specification, version 2.0.
 //!
-//! `image` decodes the pixels, but takes every fourth byte for alpha, and is strict about a count
-//! of attribute bits that exporters often get wrong.
+//! `image` decodes the pixels, but takes every fourth byte for alpha, drops the alpha bit of a 16-bit
+//! colour, and is strict about a count of attribute bits that exporters often get wrong.
 
 use std::io::Read;
 
@@ -14,7 +14,9 @@ use crate::Cause;
 pub(super) const HEADER_BYTES: usize = 18;
 
 // Offsets in the header.
+const ID_BYTES: usize = 0;
 const IMAGE_TYPE: usize = 2;
+const MAP_ENTRIES: usize = 5;
 const MAP_ENTRY_BITS: usize = 7;
 const WIDTH: usize = 12;
 pub(super) const HEIGHT: usize = 14;
@@ -32,18 +34,25 @@ pub(super) fn is_tga(bytes: &[u8]) -> bool {
     matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..])
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
-    let (&(mut header), body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(ends_early)?;
-    let [width, height] =
-        [WIDTH, HEIGHT].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
-    check_size(width.into(), height.into())?;
-    if (usize::from(width) * usize::from(height)).div_ceil(LONGEST_RUN) > body.len() {
+pub(super) fn size_in(bytes: &[u8]) -> Result<[u32; 2], Cause> {
+    let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(ends_early)?;
+    let [width, height] = [WIDTH, HEIGHT].map(|at| u32::from(word_at(header, at)));
+    check_size(width, height)?;
+    if (width as usize * height as usize).div_ceil(LONGEST_RUN) > body.len() {
         return Err(ends_early());
     }
+    Ok([width, height])
+}
 
+pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
+    size_in(bytes)?;
+    let (&header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(ends_early)?;
     let claims_alpha = header[DESCRIPTOR] & ATTRIBUTE_BITS != 0;
-    header[DESCRIPTOR] = header[DESCRIPTOR] & !ATTRIBUTE_BITS | room_for_alpha(&header);
-    let mut picture = read_pixels(TgaDecoder::new(header.chain(body)).map_err(broken)?)?;
+    let mut picture = match (header[IMAGE_TYPE], header[PIXEL_BITS], header[MAP_ENTRY_BITS]) {
+        (2 | 10, 16, _) => read_16_bit_pixels(header, body)?,
+        (1 | 9, _, 16) => read_with_16_bit_map(header, body)?,
+        _ => read(header, body)?,
+    };
 
     let pixels = picture.pixels_mut();
     let is_blank = |pixels: &[[u8; 4]]| pixels.iter().all(|&[.., alpha]| alpha == 0);
@@ -54,6 +63,45 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Cause> {
         _ => pixels.iter_mut().for_each(|[.., alpha]| *alpha = u8::MAX),
     }
     Ok(picture)
+}
+
+fn word_at(header: &[u8; HEADER_BYTES], at: usize) -> u16 {
+    u16::from_le_bytes([header[at], header[at + 1]])
+}
+
+fn read(mut header: [u8; HEADER_BYTES], body: impl Read) -> Result<Picture, Cause> {
+    header[DESCRIPTOR] = header[DESCRIPTOR] & !ATTRIBUTE_BITS | room_for_alpha(&header);
+    let is_mapped = matches!(header[IMAGE_TYPE], 1 | 9);
+    read_pixels(TgaDecoder::new(header.chain(body)).map_err(broken)?, is_mapped.into())
+}
+
+/// Has them decoded as grey and alpha, which leaves both bytes as they are.
+fn read_16_bit_pixels(mut header: [u8; HEADER_BYTES], body: &[u8]) -> Result<Picture, Cause> {
+    header[IMAGE_TYPE] += 1;
+    let mut picture = read(header, body)?;
+    for pixel in picture.pixels_mut() {
+        *pixel = unpack_16_bits([pixel[0], pixel[3]]);
+    }
+    Ok(picture)
+}
+
+/// Has it decoded with the same colour map in 32 bits.
+fn read_with_16_bit_map(mut header: [u8; HEADER_BYTES], body: &[u8]) -> Result<Picture, Cause> {
+    let map_bytes = 2 * usize::from(word_at(&header, MAP_ENTRIES));
+    let after_id = body.get(header[ID_BYTES].into()..).unwrap_or_default();
+    let (map, pixels) = after_id.split_at_checked(map_bytes).ok_or_else(ends_early)?;
+    let colours = map.as_chunks().0.iter().map(|&entry| unpack_16_bits(entry));
+    let map: Vec<_> =
+        colours.flat_map(|[red, green, blue, alpha]| [blue, green, red, alpha]).collect();
+    (header[ID_BYTES], header[MAP_ENTRY_BITS]) = (0, 32);
+    read(header, map.chain(pixels))
+}
+
+/// From the top, one bit is alpha, and five each are red, green and blue.
+fn unpack_16_bits(bytes: [u8; 2]) -> [u8; 4] {
+    let word = u16::from_le_bytes(bytes);
+    let channel = |shift: u16| (((word >> shift & 31) * 255 + 15) / 31) as u8;
+    [channel(10), channel(5), channel(0), (word >> 15) as u8 * u8::MAX]
 }
 
 /// The bits of a pixel that its colour leaves over for alpha.

@@ -1,7 +1,7 @@
 //! Where a scene is seen from.
 
 use rastrum_core::lanes::Scalar;
-use rastrum_core::math::{Mat4, Vec3};
+use rastrum_core::math::{Mat4, Vec3, Vec4};
 
 use super::Extent;
 
@@ -10,6 +10,10 @@ const FILL: f32 = 0.88;
 
 /// How many times farther than its eye a parallel view's highlights are seen from.
 const DISTANT: f32 = 256.0;
+
+/// How many times farther than the near plane the far one may be, for an ordinary depth buffer to
+/// tell surfaces apart.
+const DEPTH_RATIO: f32 = 2000.0;
 
 /// How depth shows in a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +25,8 @@ pub enum Projection {
     Orthographic,
 }
 
-/// A camera in a scene's coordinates, with +Y up.
+/// A camera in a scene's coordinates. Its constructors take +Y as up; see [`Up::camera`](crate::Up::camera)
+/// for other axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias("gluLookAt", "gluPerspective", "view"))]
@@ -36,10 +41,12 @@ pub struct Camera {
     pub fov: f32,
     /// The distance before which nothing is drawn. It may be negative in an orthographic view.
     pub near: f32,
-    /// The distance beyond which nothing is drawn.
+    /// The distance beyond which nothing is drawn. A [`Scene`](super::Scene) takes an infinite one.
     pub far: f32,
     /// How depth shows. After a change, [`holding`](Self::holding) gives planes that suit it.
     pub projection: Projection,
+    /// The value that `near` was given for the sake of precision, and not because the scene ends there.
+    near_for_precision: Option<f32>,
 }
 
 impl Camera {
@@ -53,7 +60,8 @@ impl Camera {
         let is_vertical = ahead.x.abs().max(ahead.z.abs()) < 1e-6;
         let up = if is_vertical { Vec3::new(0.0, 0.0, ahead.y) } else { Vec3::new(0.0, 1.0, 0.0) };
         let projection = Projection::Perspective;
-        Self { eye, target, up, fov, near: 0.0, far: 0.0, projection }.holding(scene)
+        Self { eye, target, up, fov, near: 0.0, far: 0.0, projection, near_for_precision: None }
+            .holding(scene)
     }
 
     /// Shows the whole scene from a little above and to the right, as the command does, in a picture
@@ -83,7 +91,7 @@ impl Camera {
         let ((x, distance_x), (y, distance_y)) = (fit(right, slope * aspect), fit(up, slope));
         let (front, rear) = (scene.reach(back), -scene.reach(-back));
         let distance = distance_x.max(distance_y).max(front + (front - rear) * 0.05);
-        let distance = if distance > front { distance } else { front + 1.0 };
+        let distance = front + usable_distance(distance - front, x + y + back * front);
         let (eye, target) = (x + y + back * distance, x + y + back * ((front + rear) / 2.0));
         Self { up, ..Self::looking(scene, eye, target, fov) }
     }
@@ -102,13 +110,18 @@ impl Camera {
         });
         let (target, fov) = (x + y + z, Self::DEFAULT_FOV);
         let distance = height.max(width / aspect) / (2.0 * FILL * slope(fov));
-        let eye = target + back * if distance > 0.0 { distance } else { 1.0 };
+        let eye = target + back * usable_distance(distance, target);
         let projection = Projection::Orthographic;
-        Self { eye, target, up, fov, near: 0.0, far: 0.0, projection }.holding(scene)
+        Self { eye, target, up, fov, near: 0.0, far: 0.0, projection, near_for_precision: None }
+            .holding(scene)
     }
 
     /// Moves the near and far planes to hold the scene: in perspective what is ahead of the eye,
     /// and otherwise all of it.
+    ///
+    /// From inside the scene, `near` is kept at 1/2000 of `far`, for draws of your own. A
+    /// [`Scene`](super::Scene) reverses its depth and needs no such limit, so it draws what is nearer
+    /// too, until you change `near`.
     #[must_use]
     #[doc(alias = "fit clip planes")]
     pub fn holding(self, scene: &dyn Extent) -> Self {
@@ -118,14 +131,31 @@ impl Camera {
         let (near, far) = match self.projection {
             Projection::Perspective => {
                 let far = if farthest > 0.0 { farthest * 1.1 } else { 1.0 };
-                ((nearest * 0.9).max(far / 2000.0), far)
+                ((nearest * 0.9).max(far / DEPTH_RATIO), far)
             }
             Projection::Orthographic => {
                 let margin = (farthest - nearest).max(self.distance()) * 0.1;
                 (nearest - margin, farthest + margin)
             }
         };
-        Self { near, far, ..self }
+        Self {
+            near,
+            far,
+            near_for_precision: (near > nearest * 0.9 && near > 0.0).then_some(near),
+            ..self
+        }
+    }
+
+    /// Moves the far plane, and the near one as far as it must to stay before that.
+    #[must_use]
+    pub fn with_far(self, far: f32) -> Self {
+        let near = self.near.min(far / 2.0);
+        Self { near, far, near_for_precision: self.is_near_for_precision().then_some(near), ..self }
+    }
+
+    /// Whether `near` is still what [`holding`](Self::holding) settled for.
+    pub(super) fn is_near_for_precision(&self) -> bool {
+        self.projection == Projection::Perspective && self.near_for_precision == Some(self.near)
     }
 
     /// From the eye to the target.
@@ -169,9 +199,21 @@ impl Camera {
         }
     }
 
+    /// The plane through the eye, which gives how far ahead a point is.
+    pub(super) fn eye_plane(&self) -> Vec4 {
+        -self.view().rows()[2]
+    }
+
     pub(super) fn view(&self) -> Mat4 {
         Mat4::look_at(self.eye, self.target, self.up)
     }
+}
+
+/// The distance at which to stand from `point`. A scene of one point leaves only a rounding error
+/// for it.
+fn usable_distance(distance: f32, point: Vec3) -> f32 {
+    let rounding = point.length() * 8.0 * f32::EPSILON;
+    if distance > rounding { distance } else { (rounding * 16384.0).max(1.0) }
 }
 
 /// What [`Camera::axes`] gives for a view from these angles.

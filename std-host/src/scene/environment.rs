@@ -1,73 +1,83 @@
 //! Environment maps, for the sky and for reflections.
 
+use std::borrow::Cow;
+
 use rastrum_core::Error;
 use rastrum_core::math::Mat3;
 use rastrum_core::shading::Environment;
 use rastrum_core::texture::{Sampler, Wrap};
 
-use super::mipmaps::Mipmaps;
 use crate::Picture;
+use crate::texels::{Averaging, Mipmaps};
 
-pub(super) enum EnvironmentMap {
+pub(super) struct EnvironmentMap {
+    layout: Layout,
+    pub texels: Mipmaps,
+}
+
+enum Layout {
     /// A sphere map, which always faces the camera.
-    Sphere(Mipmaps),
-    Equirectangular(Mipmaps),
-    Cube(Mipmaps),
+    Sphere,
+    Equirectangular,
+    Cube,
 }
 
 impl EnvironmentMap {
     /// A cube if the picture is a strip of six squares, and otherwise equirectangular.
-    pub fn of(picture: &Picture) -> Result<Self, Error> {
+    pub fn of(picture: Cow<'_, Picture>, srgb: bool) -> Result<Self, Error> {
         let (width, height) = (picture.width(), picture.height());
         let side = width.min(height);
         if width.max(height) != 6 * side {
-            return Ok(Self::Equirectangular(whole(picture)?));
+            return Self::whole(Layout::Equirectangular, picture, srgb);
         }
-        Self::cube_of(side, |face, [x, y]| match width > height {
-            true => pixel(picture, face * side + x, y),
-            false => pixel(picture, x, face * side + y),
+        Self::cube_of(side, srgb, |face, [x, y]| match width > height {
+            true => pixel(&picture, face * side + x, y),
+            false => pixel(&picture, x, face * side + y),
         })
     }
 
-    pub fn sphere(picture: &Picture) -> Result<Self, Error> {
-        Ok(Self::Sphere(whole(picture)?))
+    pub fn sphere(picture: &Picture, srgb: bool) -> Result<Self, Error> {
+        Self::whole(Layout::Sphere, Cow::Borrowed(picture), srgb)
     }
 
     /// Faces that differ in size or shape are stretched to one square.
-    pub fn cube(faces: [&Picture; 6]) -> Result<Self, Error> {
+    pub fn cube(faces: [&Picture; 6], srgb: bool) -> Result<Self, Error> {
         let side = faces.iter().map(|face| face.width().min(face.height())).fold(1, u32::max);
-        Self::cube_of(side, |face, [x, y]| {
+        Self::cube_of(side, srgb, |face, [x, y]| {
             let face = faces[face as usize];
             pixel(face, x * face.width() / side, y * face.height() / side)
         })
     }
 
-    fn cube_of(side: u32, texel: impl Fn(u32, [u32; 2]) -> [u8; 4] + Copy) -> Result<Self, Error> {
-        let face = |face| (0..side * side).map(move |at| texel(face, [at % side, at / side]));
-        Ok(Self::Cube(Mipmaps::new([side; 2], (0..6).map(face))?))
+    fn whole(layout: Layout, picture: Cow<'_, Picture>, srgb: bool) -> Result<Self, Error> {
+        let averaging = Averaging { srgb, ..Averaging::PLAIN };
+        Ok(Self { layout, texels: Mipmaps::of(picture, averaging, |_| Ok(()))? })
     }
 
-    /// `to_view` turns the scene's directions into the camera's.
-    pub fn environment(&self, sampler: Sampler, to_view: Mat3) -> Option<Environment<'_>> {
-        Some(match self {
-            Self::Sphere(texels) => {
-                let sampler = sampler.with_wrap(Wrap::ClampToEdge, Wrap::ClampToEdge);
-                Environment::sphere(texels.texture(sampler)?).with_rotation(to_view)
+    fn cube_of(side: u32, srgb: bool, texel: impl Fn(u32, [u32; 2]) -> u32) -> Result<Self, Error> {
+        let averaging = Averaging { srgb, ..Averaging::PLAIN };
+        Ok(Self { layout: Layout::Cube, texels: Mipmaps::of_cube(side, averaging, texel)? })
+    }
+
+    /// The matrices turn the scene's directions into the camera's, and into those with +Y up.
+    pub fn environment(
+        &self,
+        sampler: Sampler,
+        [to_view, to_y_up]: [Mat3; 2],
+    ) -> Option<Environment<'_>> {
+        let texture = |wrap_u| self.texels.texture(sampler.with_wrap(wrap_u, Wrap::ClampToEdge));
+        Some(match self.layout {
+            Layout::Sphere => {
+                Environment::sphere(texture(Wrap::ClampToEdge)?).with_rotation(to_view)
             }
-            Self::Equirectangular(texels) => {
-                let sampler = sampler.with_wrap(Wrap::Repeat, Wrap::ClampToEdge);
-                Environment::equirectangular(texels.texture(sampler)?)
+            Layout::Equirectangular => {
+                Environment::equirectangular(texture(Wrap::Repeat)?).with_rotation(to_y_up)
             }
-            Self::Cube(texels) => Environment::cube(texels.cube(sampler)?),
+            Layout::Cube => Environment::cube(self.texels.cube(sampler)?).with_rotation(to_y_up),
         })
     }
 }
 
-fn whole(picture: &Picture) -> Result<Mipmaps, Error> {
-    let size = [picture.width(), picture.height()];
-    Mipmaps::new(size, [picture.pixels().iter().copied()].into_iter())
-}
-
-fn pixel(picture: &Picture, x: u32, y: u32) -> [u8; 4] {
-    picture.pixels()[(y * picture.width() + x) as usize]
+fn pixel(picture: &Picture, x: u32, y: u32) -> u32 {
+    picture.words()[(y * picture.width() + x) as usize]
 }

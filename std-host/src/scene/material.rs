@@ -1,18 +1,20 @@
 //! What the statements of an MTL file mean to the shaders.
 
-use rastrum_core::Error;
-use rastrum_core::math::Vec3;
-use rastrum_core::shading::{self, AnyTexture, Maps, Relief};
-use rastrum_core::texture::Sampler;
+use std::cell::LazyCell;
 
-use super::textures::{AlphaMode, Loader, Slot, Swizzle, Textures};
-use crate::{Channel, Material, NormalSpace};
+use rastrum_core::math::Vec3;
+use rastrum_core::shading::{self, AnyTexture, Displacement, Maps, Relief};
+use rastrum_core::texture::{Sampler, Texture};
+
+use super::SceneError;
+use super::opacity::{AlphaMode, OpacityMaps};
+use super::textures::{Slot, TexturePlan, Textures};
+use crate::texels::{Range, Recipe, SMOOTHEST_SHININESS, Values};
+use crate::{Channel, Map, Material, NormalSpace};
 
 /// How high a bump map's white stands over its black, as a fraction of the map's side on the
 /// surface. The format has no unit for it, and this one does not depend on the model's scale.
 const BUMP_HEIGHT: f32 = 0.02;
-
-pub(super) const HEIGHTS: Swizzle = Swizzle::Value(Channel::Luminance);
 
 /// A material whose maps have become textures.
 pub(super) struct SurfaceMaterial {
@@ -20,16 +22,21 @@ pub(super) struct SurfaceMaterial {
     pub is_lit: bool,
     /// Whether it mirrors the scene's environment.
     pub is_mirror: bool,
+    /// What it mirrors is multiplied by this.
+    pub reflectance: Vec3,
     /// An index into [`Textures::reflections`].
     pub reflection: Option<usize>,
     pub alpha_mode: AlphaMode,
     pub diffuse: Option<Slot>,
-    pub opacity: Option<Slot>,
+    /// The texture whose alpha multiplies the opacity. It is often the diffuse one.
+    opacity: Option<Slot>,
     ambient: Option<Slot>,
     specular: Option<Slot>,
     emission: Option<Slot>,
     shininess: Option<Slot>,
     normal_map: Option<(Slot, NormalMapKind)>,
+    /// With the height of black, and of white over black.
+    displacement: Option<(Slot, [f32; 2])>,
 }
 
 /// What a normal or bump map holds: the variants of [`Relief`], without their texture.
@@ -44,33 +51,82 @@ impl SurfaceMaterial {
     /// `uv_scale` gives the length on the surface of one unit of texture coordinates.
     pub fn new(
         material: &Material,
-        loader: &mut Loader<'_>,
+        plan: &mut TexturePlan<'_>,
+        opacity_maps: &mut OpacityMaps,
         uv_scale: impl FnOnce() -> f32,
-    ) -> Result<Self, Error> {
-        let diffuse = loader.load(&material.diffuse_map, Swizzle::Colour)?;
-        let ambient = loader.load(&material.ambient_map, Swizzle::Colour)?;
-        // Without a map of its own, ambient light shows the diffuse one.
-        let ambient = ambient.filter(|&own| Some(own) != diffuse);
+    ) -> Result<Self, SceneError> {
+        let Material { diffuse_map, ambient_map, roughness_map, displacement_map, .. } = material;
+        let colour_map = |map: &Map| Recipe::colours(map, None);
+        let luminance = |map: &Map| Values::of(map, Channel::Luminance);
         let mut colours = lit_material(material).with_opacity(material.opacity);
+
+        let opacity_map = opacity_maps.of(material, plan);
+        let joined = opacity_map.filter(|own| own.joins_diffuse).map(|own| own.values);
+        let diffuse = plan.add(diffuse_map.as_ref(), |map| Recipe::colours(map, joined));
+        let opacity = opacity_map.and_then(|own| match own.joins_diffuse {
+            true => diffuse,
+            false => plan.add(material.opacity_map.as_ref(), |_| Recipe::Values(own.values)),
+        });
+        let alpha_mode = opacity_map.map_or(Some(AlphaMode::Opaque), |own| own.mode);
+        if alpha_mode.is_none() {
+            colours.opacity = 0.0;
+        }
+
+        // Without a map of its own, ambient light shows the diffuse one.
+        let is_own = |map: &&Map| diffuse_map.as_ref().map(colour_map) != Some(colour_map(map));
+        let ambient = plan.add(ambient_map.as_ref().filter(is_own), colour_map);
         if ambient.is_some() {
             colours.ambient = stated_ambient(material).unwrap_or(Vec3::all(1.0));
         }
-        let opacity = loader.load(&material.opacity_map, opacity_swizzle(material))?;
-        let alpha_mode = opacity.map_or(AlphaMode::Opaque, |slot| loader.alpha_mode(slot));
+        let from_roughness = |map: &Map| Recipe::Shininess { roughness: luminance(map) };
+        let shininess = match plan.add(roughness_map.as_ref(), from_roughness) {
+            None => plan.add(material.shininess_map.as_ref(), |map| Recipe::Values(luminance(map))),
+            slot => {
+                (colours.specular, colours.shininess) =
+                    (reflectance(material), SMOOTHEST_SHININESS);
+                slot
+            }
+        };
+
+        let bump_height = LazyCell::new(|| BUMP_HEIGHT * uv_scale());
+        let displacement = displacement_map.as_ref().and_then(|map| {
+            let unit = if material.relative_displacement { *bump_height } else { 1.0 };
+            Some((plan.add(Some(map), heights)?, [map.base * unit, map.gain * unit]))
+        });
+        // A displacement moves only vertices, so the normals have to follow it here.
+        let following =
+            displacement.map(|(slot, [_, scale])| (slot, NormalMapKind::Heights { scale }));
         Ok(Self {
             colours,
             is_lit: material.illum != 0,
             is_mirror: (3..=9).contains(&material.illum),
-            reflection: loader.reflection(material)?,
-            alpha_mode: if material.opacity < 1.0 { AlphaMode::Blend } else { alpha_mode },
+            reflectance: reflectance(material),
+            reflection: plan.reflection(material)?,
+            alpha_mode: alpha_mode.filter(|_| colours.opacity >= 1.0).unwrap_or(AlphaMode::Blend),
             diffuse,
-            opacity: opacity.filter(|_| alpha_mode != AlphaMode::Opaque),
+            opacity,
             ambient,
-            specular: loader.load(&material.specular_map, Swizzle::Colour)?,
-            emission: loader.load(&material.emission_map, Swizzle::Colour)?,
-            shininess: loader.load(&material.shininess_map, Swizzle::Value(Channel::Luminance))?,
-            normal_map: normal_map(material, loader, uv_scale)?,
+            specular: plan.add(material.specular_map.as_ref(), colour_map),
+            emission: plan.add(material.emission_map.as_ref(), colour_map),
+            shininess,
+            normal_map: normal_map(material, plan, || *bump_height).or(following),
+            displacement,
         })
+    }
+
+    /// Whether any map is read at its fragments.
+    pub fn is_textured(&self) -> bool {
+        self.diffuse.is_some() || self.opacity.is_some() || self.has_lit_maps()
+    }
+
+    /// The texture whose alpha multiplies the opacity.
+    pub fn opacities<'a>(&self, textures: &'a Textures, sampler: Sampler) -> Option<Texture<'a>> {
+        textures.get(self.opacity, sampler.with_srgb(false))
+    }
+
+    pub fn displacement<'a>(&self, textures: &'a Textures) -> Option<Displacement<'a>> {
+        let (slot, [base, gain]) = self.displacement?;
+        Some(Displacement::new(textures.get(Some(slot), Sampler::BILINEAR)?, base, gain))
     }
 
     /// Whether any map but the diffuse one changes how light falls on it.
@@ -86,7 +142,8 @@ impl SurfaceMaterial {
         let mut maps = Maps::NONE;
         (maps.diffuse, maps.ambient) = (colours(self.diffuse), colours(self.ambient));
         (maps.specular, maps.emission) = (colours(self.specular), colours(self.emission));
-        (maps.shininess, maps.opacity) = (values(self.shininess), values(self.opacity));
+        maps.shininess = values(self.shininess);
+        maps.opacity = values(self.opacity.filter(|_| self.opacity != self.diffuse));
         maps.relief = self.normal_map.and_then(|(slot, kind)| {
             let map = values(Some(slot))?;
             Some(match kind {
@@ -104,10 +161,16 @@ pub(crate) fn lit_material(material: &Material) -> shading::Material {
     let mut lit = shading::Material::matte(material.diffuse.into());
     lit.ambient = stated_ambient(material).unwrap_or(lit.diffuse);
     lit.emission = material.emission.into();
-    match material.illum {
-        0 | 1 => lit,
-        _ => lit.with_highlights(material.specular.into(), material.shininess),
+    // Exporters write `Ns 0` for a matte surface. As an exponent, it would spread the highlight over
+    // all that is lit.
+    if material.illum < 2 || material.shininess < 1.0 {
+        return lit;
     }
+    lit.with_highlights(material.specular.into(), material.shininess)
+}
+
+fn reflectance(material: &Material) -> Vec3 {
+    if material.illum < 2 { Vec3::all(0.0) } else { material.specular.into() }
 }
 
 /// Exporters that have no ambient colour write black or white, which would leave the shade black
@@ -116,35 +179,25 @@ fn stated_ambient(material: &Material) -> Option<Vec3> {
     material.ambient.filter(|colour| ![[0.0; 3], [1.0; 3]].contains(colour)).map(Vec3::from)
 }
 
-/// The diffuse picture is named as `map_d` for its alpha, even if that is full everywhere.
-fn opacity_swizzle(material: &Material) -> Swizzle {
-    match (&material.diffuse_map, &material.opacity_map) {
-        (Some(one), Some(other)) if one.picture == other.picture => Swizzle::Value(Channel::Alpha),
-        _ => Swizzle::Opacity,
-    }
+/// The range of heights is applied after filtering, as it need not lie within 0 to 1.
+fn heights(map: &Map) -> Recipe {
+    Recipe::Values(Values { range: Range::WHOLE, ..Values::of(map, Channel::Luminance) })
 }
 
-/// The first of the normal, bump and displacement maps. The last moves only vertices, so the
-/// normals have to follow it here.
+/// The normal map, or else the bump map.
 fn normal_map(
     material: &Material,
-    loader: &mut Loader<'_>,
-    uv_scale: impl FnOnce() -> f32,
-) -> Result<Option<(Slot, NormalMapKind)>, Error> {
-    let Material { normal_map, bump_map, displacement_map, .. } = material;
-    let (map, swizzle, kind) = match (normal_map, bump_map, displacement_map) {
-        (Some(_), ..) if material.normal_space == NormalSpace::Object => {
-            (normal_map, Swizzle::Colour, NormalMapKind::Object)
-        }
-        (Some(map), ..) => {
-            (normal_map, Swizzle::Colour, NormalMapKind::Tangent { strength: map.bump_multiplier })
-        }
-        (_, Some(map), _) => {
-            let scale = map.bump_multiplier * map.gain * BUMP_HEIGHT * uv_scale();
-            (bump_map, HEIGHTS, NormalMapKind::Heights { scale })
-        }
-        (.., Some(map)) => (displacement_map, HEIGHTS, NormalMapKind::Heights { scale: map.gain }),
-        _ => return Ok(None),
-    };
-    Ok(loader.load(map, swizzle)?.map(|slot| (slot, kind)))
+    plan: &mut TexturePlan<'_>,
+    bump_height: impl FnOnce() -> f32,
+) -> Option<(Slot, NormalMapKind)> {
+    if let Some(map) = &material.normal_map {
+        let kind = match material.normal_space {
+            NormalSpace::Object => NormalMapKind::Object,
+            NormalSpace::Tangent => NormalMapKind::Tangent { strength: map.bump_multiplier },
+        };
+        return Some((plan.add(Some(map), |map| Recipe::Normals { picture: map.picture })?, kind));
+    }
+    let map = material.bump_map.as_ref()?;
+    let scale = map.bump_multiplier * map.gain * bump_height();
+    Some((plan.add(Some(map), heights)?, NormalMapKind::Heights { scale }))
 }

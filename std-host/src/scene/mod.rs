@@ -1,19 +1,24 @@
 //! A model made ready to draw, and pictures of it.
 
+mod blank;
+mod build;
 mod camera;
 mod cluster;
 mod environment;
 mod extent;
 mod lamp;
 mod material;
-mod mipmaps;
+mod opacity;
 mod render;
 mod settings;
 mod surface;
 mod textures;
+mod view;
 
 use std::borrow::Cow;
 
+pub use blank::Blank;
+pub use build::{SceneBuilder, SceneError};
 pub use camera::{Camera, Projection};
 pub use cluster::Clustered;
 use environment::EnvironmentMap;
@@ -25,9 +30,9 @@ use rastrum_core::math::Vec3;
 pub use render::SceneRenderer;
 pub use settings::{OutputKind, Settings, Shading};
 use surface::Surface;
-use textures::{Loader, Textures};
+use textures::Textures;
 
-use crate::{Bounds, Material, Model, NormalSpace, Picture};
+use crate::{Bounds, Model, Picture};
 
 /// A model with its triangles in clusters and its pictures mipmapped: all the work that does not
 /// depend on the camera or the light.
@@ -53,20 +58,11 @@ pub struct Scene {
 impl Scene {
     /// Prepares a model's triangles, lines and points. A material or a picture that it lacks is
     /// taken as the default, and tangents that a normal map needs are generated.
+    ///
+    /// It copies the pictures. A [`SceneBuilder`] takes them over, and so needs half the memory.
     pub fn new(model: &Model) -> Result<Self, Error> {
-        let (geometry, default) = (with_tangents(model)?, Material::default());
-        let (mut surfaces, mut loader) = (Vec::new(), Loader::new(&model.pictures));
-        for part in &geometry.parts {
-            let material = model.materials.get(part.material).unwrap_or(&default);
-            for shape in surface::shapes(&geometry, part)? {
-                surfaces.push(Surface::new(shape, &geometry, material, &mut loader)?);
-            }
-        }
-        let bounds = Bounds { min: [0.0; 3], max: [0.0; 3] };
-        let mut scene = Self { surfaces, textures: loader.textures, environment: None, bounds };
-        let boxes = scene.positions().map(|at| Bounds { min: at.into(), max: at.into() });
-        scene.bounds = boxes.reduce(Bounds::union).unwrap_or(bounds);
-        Ok(scene)
+        let pictures = model.pictures.iter().map(Cow::Borrowed).collect();
+        Ok(build::build(Cow::Borrowed(model), pictures, false)?)
     }
 
     /// Surrounds the scene with a picture. It shows in place of an opaque background, and in the
@@ -76,7 +72,7 @@ impl Scene {
     /// Any other picture is a panorama of longitude and latitude, with -Z in its middle.
     #[doc(alias("skybox", "cube map", "environment map"))]
     pub fn with_environment(self, picture: &Picture) -> Result<Self, Error> {
-        Ok(Self { environment: Some(EnvironmentMap::of(picture)?), ..self })
+        Ok(Self { environment: Some(EnvironmentMap::of(Cow::Borrowed(picture), false)?), ..self })
     }
 
     /// The number of triangles.
@@ -93,21 +89,4 @@ impl Scene {
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
-}
-
-/// The model's geometry, with tangents if a material needs them.
-fn with_tangents(model: &Model) -> Result<Cow<'_, Model>, Error> {
-    let needs =
-        |own: &Material| own.normal_map.is_some() && own.normal_space == NormalSpace::Tangent;
-    if !model.tangents.is_empty() || !model.materials.iter().any(needs) {
-        return Ok(Cow::Borrowed(model));
-    }
-    let mut geometry = Model {
-        vertices: model.vertices.clone(),
-        colours: model.colours.clone(),
-        parts: model.parts.clone(),
-        ..Model::default()
-    };
-    geometry.generate_tangents()?;
-    Ok(Cow::Owned(geometry))
 }

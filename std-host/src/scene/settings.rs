@@ -6,6 +6,7 @@ use rastrum_core::shading::{LightModel, Sun};
 use rastrum_core::texture::Sampler;
 
 use super::{Beam, Camera, Lamp};
+use crate::Up;
 
 /// Where light is worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,8 @@ pub enum OutputKind {
 pub struct Settings {
     /// Where the scene is seen from.
     pub camera: Camera,
+    /// The scene's axis that points up. The environment is turned to suit it.
+    pub up: Up,
     /// The main light, in the scene's coordinates, and the ambient light. Black turns it off.
     pub light: Sun,
     /// More lights. With the main one there may be [`MAX_LIGHTS`](crate::shading::MAX_LIGHTS).
@@ -56,6 +59,8 @@ pub struct Settings {
     pub shadows: bool,
     /// Where light is worked out.
     pub shading: Shading,
+    /// Whether `shading` holds for the materials that ask not to be lit, too.
+    pub lights_unlit_materials: bool,
     /// How the angles at a surface become brightness.
     pub lighting: LightModel,
     /// What every material's shininess is multiplied by.
@@ -73,7 +78,7 @@ pub struct Settings {
     pub line_width: f32,
     /// The side of points, in pixels.
     pub point_size: f32,
-    /// Which faces are dropped.
+    /// Which faces are dropped. The others are lit on whichever side is seen.
     pub cull: Cull,
     /// The colour behind the scene. It may be transparent; like a picture, it is not premultiplied.
     pub background: Rgba,
@@ -97,10 +102,12 @@ impl Settings {
         light.colour = light.colour * 0.8;
         Self {
             camera,
+            up: Up::Y,
             light,
             lamps: Vec::new(),
             shadows: false,
             shading: Shading::Phong,
+            lights_unlit_materials: false,
             lighting: LightModel::BlinnPhong,
             shininess_scale: 1.0,
             srgb: false,

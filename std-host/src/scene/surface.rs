@@ -1,14 +1,15 @@
 //! The triangles, the lines or the points of one material.
 
 use foldhash::HashMap;
-use rastrum_core::math::{Rgba, Vec2, Vec4};
-use rastrum_core::shading::{Displacement, MaterialVertex, Vertex};
-use rastrum_core::texture::Sampler;
+use rastrum_core::math::{Rgba, Vec2, Vec3, Vec4};
+use rastrum_core::shading::{MaterialVertex, Vertex};
 use rastrum_core::{Cluster, Error, Mesh, Topology, Vertices};
 
-use super::Clustered;
-use super::material::{HEIGHTS, SurfaceMaterial};
-use super::textures::Loader;
+use super::material::SurfaceMaterial;
+use super::opacity::OpacityMaps;
+use super::textures::{TexturePlan, Textures};
+use super::{Clustered, SceneError};
+use crate::model::split_by_winding;
 use crate::{Material, Model, Part};
 
 /// One batch of the pipeline. Smaller clusters cull more finely, but repeat more vertices.
@@ -24,6 +25,8 @@ pub(super) struct Surface {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub clusters: Vec<Cluster>,
+    /// Whether its normals point to the clockwise side of its triangles.
+    pub is_inverted: bool,
     /// Lines and points often have none.
     pub has_normals: bool,
     /// Empty, or one for each vertex.
@@ -36,6 +39,7 @@ pub(super) struct Surface {
 pub(super) struct Shape {
     material: usize,
     topology: Topology,
+    is_inverted: bool,
     vertices: Vec<Vertex>,
     /// Where each vertex is in the model.
     sources: Vec<u32>,
@@ -46,10 +50,20 @@ pub(super) struct Shape {
 /// Those of a part's triangles, lines and points that it has.
 pub(super) fn shapes(model: &Model, part: &Part) -> Result<impl Iterator<Item = Shape>, Error> {
     let material = part.material;
-    let Clustered { vertices, triangles, clusters, sources } =
-        Clustered::new(&model.vertices, &part.triangles, CLUSTER_TRIANGLES)?;
-    let (topology, indices) = (Topology::Triangles, triangles.into_flattened());
-    let faces = Shape { material, topology, vertices, sources, indices, clusters };
+    let faces = |triangles: &[[u32; 3]], is_inverted| {
+        let Clustered { vertices, triangles, clusters, sources } =
+            Clustered::new(&model.vertices, triangles, CLUSTER_TRIANGLES)?;
+        let (topology, indices) = (Topology::Triangles, triangles.into_flattened());
+        Ok::<_, Error>(Shape {
+            material,
+            topology,
+            is_inverted,
+            vertices,
+            sources,
+            indices,
+            clusters,
+        })
+    };
     let loose = |topology, indices: &[u32]| {
         Mesh::indexed(model.vertices.as_slice(), indices)?;
         let (mut sources, mut renumbered) = (Vec::new(), HashMap::default());
@@ -61,10 +75,24 @@ pub(super) fn shapes(model: &Model, part: &Part) -> Result<impl Iterator<Item = 
         });
         let indices = indices.collect();
         let vertices = sources.iter().map(|&at| model.vertices[at as usize].into()).collect();
-        Ok(Shape { material, topology, vertices, sources, indices, clusters: Vec::new() })
+        let (is_inverted, clusters) = (false, Vec::new());
+        Ok::<_, Error>(Shape {
+            material,
+            topology,
+            is_inverted,
+            vertices,
+            sources,
+            indices,
+            clusters,
+        })
     };
-    let lines = loose(Topology::Lines, part.lines.as_flattened())?;
-    let shapes = [faces, lines, loose(Topology::Points, &part.points)?];
+    let (plain, inverted) = split_by_winding(&model.vertices, &part.triangles);
+    let shapes = [
+        faces(&plain, false)?,
+        faces(&inverted, true)?,
+        loose(Topology::Lines, part.lines.as_flattened())?,
+        loose(Topology::Points, &part.points)?,
+    ];
     Ok(shapes.into_iter().filter(|shape| !shape.indices.is_empty()))
 }
 
@@ -73,15 +101,15 @@ impl Surface {
         mut shape: Shape,
         model: &Model,
         material: &Material,
-        loader: &mut Loader<'_>,
-    ) -> Result<Self, Error> {
+        plan: &mut TexturePlan<'_>,
+        opacity_maps: &mut OpacityMaps,
+    ) -> Result<Self, SceneError> {
         if let Some((_, map)) = material.surface_maps().next() {
             for vertex in &mut shape.vertices {
                 vertex.uv = vertex.uv * Vec2::from(map.scale) + Vec2::from(map.offset);
             }
         }
-        let prepared = SurfaceMaterial::new(material, loader, || shape.uv_scale())?;
-        shape.displace(material, loader)?;
+        let prepared = SurfaceMaterial::new(material, plan, opacity_maps, || shape.uv_scale())?;
 
         let sources = shape.sources.iter().map(|&index| index as usize);
         let tangents = sources.clone().filter(|_| material.normal_map.is_some());
@@ -95,6 +123,7 @@ impl Surface {
             material_index: shape.material,
             material: prepared,
             topology: shape.topology,
+            is_inverted: shape.is_inverted,
             has_normals,
             tangents: tangents.collect(),
             colours: if is_coloured { colours.collect() } else { Vec::new() },
@@ -102,6 +131,22 @@ impl Surface {
             indices: shape.indices,
             clusters: shape.clusters,
         })
+    }
+
+    /// Done once and not in a shader, so that framing and shadows see the moved vertices too.
+    pub fn displace(&mut self, textures: &Textures) {
+        let Some(displacement) = self.material.displacement(textures) else { return };
+        for Vertex { position, normal, uv } in &mut self.vertices {
+            *position = displacement.apply(*position, normal.normalize(), *uv);
+        }
+        // Their bounds no longer hold.
+        self.clusters = Vec::new();
+    }
+
+    /// The corners of each triangle.
+    pub fn triangle_positions(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let position = |index: u32| self.vertices[index as usize].position;
+        self.triangles().iter().map(move |triangle| triangle.map(position))
     }
 
     pub fn is_faces(&self) -> bool {
@@ -132,21 +177,6 @@ impl Shape {
         }
         if uv_area > 0.0 { (world_area / uv_area).sqrt() as f32 } else { 0.0 }
     }
-
-    /// Done once and not in a shader, so that framing and shadows see the moved vertices too.
-    fn displace(&mut self, material: &Material, loader: &mut Loader<'_>) -> Result<(), Error> {
-        let slot = loader.load(&material.displacement_map, HEIGHTS)?;
-        let heights = loader.textures.get(slot, Sampler::BILINEAR);
-        if let (Some(heights), Some(map)) = (heights, &material.displacement_map) {
-            let displacement = Displacement::new(heights, map.base, map.gain);
-            for Vertex { position, normal, uv } in &mut self.vertices {
-                *position = displacement.apply(*position, normal.normalize(), *uv);
-            }
-            // Their bounds no longer hold.
-            self.clusters = Vec::new();
-        }
-        Ok(())
-    }
 }
 
 /// A surface's vertices with all that they have.
@@ -170,5 +200,22 @@ impl Vertices for FullVertices<'_> {
         let decode = |&colour: &Rgba| if self.srgb { colour.to_linear() } else { colour };
         let tangent = tangents.get(index).copied().unwrap_or(Vec4::all(0.0));
         Some((*vertices.get(index)?, tangent, colours.get(index).map_or(WHITE, decode)).into())
+    }
+}
+
+/// A surface's vertices as their back sees them: with the normals turned round.
+#[derive(Clone, Copy)]
+pub(super) struct BackVertices<'a>(pub &'a [Vertex]);
+
+impl Vertices for BackVertices<'_> {
+    type Item = Vertex;
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    fn vertex(&self, index: usize) -> Option<Vertex> {
+        self.0.get(index).map(|vertex| Vertex { normal: -vertex.normal, ..*vertex })
     }
 }

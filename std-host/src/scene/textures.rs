@@ -1,23 +1,34 @@
 //! The textures that a model's pictures become. Each is made once, however many maps name it.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 use rastrum_core::Error;
 use rastrum_core::texture::{Sampler, Texture, Wrap};
 
+use super::SceneError;
 use super::environment::EnvironmentMap;
-use super::mipmaps::Mipmaps;
-use crate::{Channel, Map, Material, Picture};
+use crate::texels::{Mipmaps, Recipe};
+use crate::{Map, Material, Picture};
 
-#[derive(Default)]
 pub(super) struct Textures {
-    flat: Vec<Mipmaps>,
+    flat: Vec<(Recipe, Mipmaps)>,
     pub reflections: Vec<EnvironmentMap>,
 }
 
 impl Textures {
     pub fn get(&self, slot: Option<Slot>, sampler: Sampler) -> Option<Texture<'_>> {
         let Slot { index, wrap } = slot?;
-        self.flat.get(index)?.texture(sampler.with_wrap(wrap, wrap))
+        self.flat.get(index)?.1.texture(sampler.with_wrap(wrap, wrap))
+    }
+
+    /// Readies those of colours for samplers that do, or do not, decode sRGB.
+    pub fn prepare(&self, srgb: bool) -> Result<(), Error> {
+        let colours =
+            self.flat.iter().filter(|(recipe, _)| matches!(recipe, Recipe::Colours { .. }));
+        let mut all =
+            colours.map(|own| &own.1).chain(self.reflections.iter().map(|own| &own.texels));
+        all.try_for_each(|texels| texels.prepare(srgb))
     }
 }
 
@@ -28,114 +39,79 @@ pub(super) struct Slot {
     wrap: Wrap,
 }
 
-/// What a texture takes from a picture's pixels.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Swizzle {
-    /// Red, green and blue, made opaque.
-    Colour,
-    /// One value, in every channel.
-    Value(Channel),
-    /// Alpha, or the luminance if the picture is opaque.
-    Opacity,
+/// Collects what the materials ask for. The textures are made at the end, when it is known which is
+/// the last to need each picture, and so may take its memory.
+pub(super) struct TexturePlan<'a> {
+    pictures: Vec<Cow<'a, Picture>>,
+    srgb: bool,
+    /// Each with the name of its file.
+    recipes: Vec<(Recipe, String)>,
+    recipe_indices: HashMap<Recipe, usize>,
+    reflections: Vec<EnvironmentMap>,
+    reflection_indices: HashMap<Vec<usize>, usize>,
 }
 
-/// How a surface's opacity is drawn, as glTF's `alphaMode` has it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum AlphaMode {
-    Opaque,
-    /// Alpha-tested: each fragment is kept whole or discarded, so the surface needs no sorting.
-    Mask,
-    Blend,
-}
-
-/// Makes [`Textures`] as they are asked for.
-pub(super) struct Loader<'a> {
-    pub textures: Textures,
-    pictures: &'a [Picture],
-    known: HashMap<(usize, Swizzle), usize>,
-    alpha_modes: HashMap<usize, AlphaMode>,
-    reflections: HashMap<Vec<usize>, usize>,
-}
-
-impl<'a> Loader<'a> {
-    pub fn new(pictures: &'a [Picture]) -> Self {
-        let (textures, known, alpha_modes, reflections) = Default::default();
-        Self { textures, pictures, known, alpha_modes, reflections }
+impl<'a> TexturePlan<'a> {
+    pub fn new(pictures: Vec<Cow<'a, Picture>>, srgb: bool) -> Self {
+        let (recipes, recipe_indices, reflections, reflection_indices) = Default::default();
+        Self { pictures, srgb, recipes, recipe_indices, reflections, reflection_indices }
     }
 
-    /// Flips the picture, as `v = 0` is its bottom row. A map's own channel wins over any
-    /// single value that `swizzle` names.
-    pub fn load(&mut self, map: &Option<Map>, swizzle: Swizzle) -> Result<Option<Slot>, Error> {
-        let Some(map) = map else { return Ok(None) };
-        let Some(picture) = self.pictures.get(map.picture) else { return Ok(None) };
-        let channel = map.channel.filter(|_| swizzle != Swizzle::Colour);
-        let swizzle = channel.map_or(swizzle, Swizzle::Value);
-        let next = self.textures.flat.len();
-        let index = *self.known.entry((map.picture, swizzle)).or_insert(next);
-        if index == next {
-            self.textures.flat.push(read(picture, swizzle)?);
-        }
-        Ok(Some(Slot { index, wrap: if map.clamp { Wrap::ClampToEdge } else { Wrap::Repeat } }))
+    pub fn picture(&self, map: &Map) -> Option<&Picture> {
+        self.pictures.get(map.picture).map(Cow::as_ref)
     }
 
-    /// An opacity map counts as a mask if under a quarter of its visible texels are translucent.
-    pub fn alpha_mode(&mut self, opacities: Slot) -> AlphaMode {
-        *self.alpha_modes.entry(opacities.index).or_insert_with(|| {
-            let texels = self.textures.flat[opacities.index].first_level();
-            let above = |threshold: u8| texels.iter().filter(|texel| texel[0] > threshold).count();
-            match (above(8), above(246)) {
-                _ if above(254) == texels.len() => AlphaMode::Opaque,
-                (visible, opaque) if opaque * 4 > visible * 3 => AlphaMode::Mask,
-                _ => AlphaMode::Blend,
-            }
-        })
+    /// Gives nothing if there is no map, or the model lacks its picture.
+    pub fn add(&mut self, map: Option<&Map>, recipe: impl FnOnce(&Map) -> Recipe) -> Option<Slot> {
+        let map = map.filter(|map| self.picture(map).is_some())?;
+        let index = *self.recipe_indices.entry(recipe(map)).or_insert_with_key(|&recipe| {
+            self.recipes.push((recipe, map.name.clone()));
+            self.recipes.len() - 1
+        });
+        Some(Slot { index, wrap: if map.clamp { Wrap::ClampToEdge } else { Wrap::Repeat } })
     }
 
     /// An index into [`Textures::reflections`]. A cube wins over a sphere map.
-    pub fn reflection(&mut self, material: &Material) -> Result<Option<usize>, Error> {
+    pub fn reflection(&mut self, material: &Material) -> Result<Option<usize>, SceneError> {
         let cube = material.reflection_cube.as_deref().map(|faces| faces.as_slice());
         let maps = cube.unwrap_or(material.reflection_map.as_slice());
         let key: Vec<_> = maps.iter().map(|map| map.picture).collect();
-        if let Some(&index) = self.reflections.get(&key) {
+        if let Some(&index) = self.reflection_indices.get(&key) {
             return Ok(Some(index));
         }
-        let pictures: Option<Vec<_>> = key.iter().map(|&own| self.pictures.get(own)).collect();
+        let pictures: Option<Vec<_>> = maps.iter().map(|map| self.picture(map)).collect();
         let environment = match pictures.as_deref() {
-            Some(&[sphere]) => EnvironmentMap::sphere(sphere)?,
-            Some(&[a, b, c, d, e, f]) => EnvironmentMap::cube([a, b, c, d, e, f])?,
+            Some(&[sphere]) => EnvironmentMap::sphere(sphere, self.srgb),
+            Some(&[a, b, c, d, e, f]) => EnvironmentMap::cube([a, b, c, d, e, f], self.srgb),
             _ => return Ok(None),
         };
-        let index = self.textures.reflections.len();
-        self.textures.reflections.push(environment);
-        self.reflections.insert(key, index);
+        let index = self.reflections.len();
+        self.reflections
+            .push(environment.map_err(|error| SceneError::in_picture(&maps[0].name, error))?);
+        self.reflection_indices.insert(key, index);
         Ok(Some(index))
     }
-}
 
-fn read(picture: &Picture, swizzle: Swizzle) -> Result<Mipmaps, Error> {
-    let channel = match swizzle {
-        Swizzle::Colour => None,
-        Swizzle::Value(channel) => Some(channel),
-        Swizzle::Opacity if picture.is_opaque() => Some(Channel::Luminance),
-        Swizzle::Opacity => Some(Channel::Alpha),
-    };
-    let rows = picture.pixels().chunks(picture.width() as usize).rev();
-    let texels = rows.flatten().map(|&pixel @ [red, green, blue, _]| match channel {
-        Some(channel) => [value(pixel, channel); 4],
-        None => [red, green, blue, u8::MAX],
-    });
-    Mipmaps::new([picture.width(), picture.height()], [texels].into_iter())
-}
-
-fn value([red, green, blue, alpha]: [u8; 4], channel: Channel) -> u8 {
-    match channel {
-        Channel::Red => red,
-        Channel::Green => green,
-        Channel::Blue => blue,
-        Channel::Alpha => alpha,
-        // The weights of Rec. 709 in 256ths, which leave a grey as it is.
-        Channel::Luminance => {
-            ((54 * u32::from(red) + 183 * u32::from(green) + 19 * u32::from(blue)) >> 8) as u8
+    pub fn finish(self) -> Result<Textures, SceneError> {
+        let mut last_uses = vec![None; self.pictures.len()];
+        for (index, (recipe, _)) in self.recipes.iter().enumerate() {
+            for picture in recipe.mask().into_iter().chain([recipe.picture()]) {
+                last_uses[picture] = Some(index);
+            }
         }
+        let used = self.pictures.into_iter().zip(&last_uses);
+        let mut pictures: Vec<_> = used.map(|(picture, last)| last.map(|_| picture)).collect();
+
+        let mut flat = Vec::new();
+        for (index, (recipe, name)) in self.recipes.into_iter().enumerate() {
+            let mut take = |at: usize| pictures[at].take_if(|_| last_uses[at] == Some(index));
+            let (taken, taken_mask) = (take(recipe.picture()), recipe.mask().and_then(take));
+            let lend = |at: usize| pictures[at].as_deref().expect("it stays until its last use");
+            let picture = taken.unwrap_or_else(|| Cow::Borrowed(lend(recipe.picture())));
+            let mask = taken_mask.as_deref().or_else(|| recipe.mask().map(lend));
+            let texels = recipe.make(picture, mask, self.srgb);
+            flat.push((recipe, texels.map_err(|error| SceneError::in_picture(&name, error))?));
+        }
+        Ok(Textures { flat, reflections: self.reflections })
     }
 }

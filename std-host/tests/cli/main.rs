@@ -2,12 +2,16 @@
 
 #![cfg(feature = "cli")]
 
+mod camera;
+mod cut_outs;
 mod faults;
 mod help;
 mod info;
 mod lights;
 mod maps;
+mod outputs;
 mod pictures;
+mod sides;
 mod surfaces;
 mod turntable;
 

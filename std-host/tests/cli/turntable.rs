@@ -74,19 +74,35 @@ fn if_one_frame_cannot_be_written_none_is() {
 
 #[test]
 #[cfg(unix)]
+#[allow(unsafe_code)]
 fn an_interrupted_turntable_leaves_nothing_behind() {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Command, Stdio};
-    for output in ["f.png", "f.gif"] {
+    for (output, signal) in
+        [("f.png", libc::SIGINT), ("f.gif", libc::SIGTERM), ("f.png", libc::SIGHUP)]
+    {
         let folder = tempdir().unwrap();
         let mut command = crate::program(&folder);
         command.args(["render", SAMPLE, "--turntable", "9999", "-o", output]);
+        // The tests may run under `nohup`, or in the background, with the signal ignored.
+        let reset = move || {
+            // SAFETY: the default action runs no code of ours.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+            Ok(())
+        };
+        // SAFETY: `signal` may be called between `fork` and `exec`.
+        unsafe { command.pre_exec(reset) };
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         while file_names(folder.path()).is_empty() && child.try_wait().unwrap().is_none() {
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-        let printed = child.wait_with_output().unwrap().stderr;
-        assert!(String::from_utf8_lossy(&printed).contains("interrupted"));
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("interrupted"));
+        assert_eq!(ended.status.signal(), Some(signal));
         assert_eq!(file_names(folder.path()), [""; 0]);
     }
 }

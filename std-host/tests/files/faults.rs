@@ -12,7 +12,7 @@ fn an_index_out_of_range_is_refused_at_its_first_line() {
         ("f 1 2 -4\nv 0 0 0", 4, out_of_range("vertex", -4, 3)),
         ("f 1 2 4294967297", 4, out_of_range("vertex", 4_294_967_297, 3)),
         ("vt 0 0\nl 1/1 2/2\nf 1 2 7", 5, out_of_range("texture coordinate", 2, 1)),
-        ("f 1//1 2//1 3//1", 4, out_of_range("normal", 1, 0)),
+        ("vn 0 0 1\nf 1//1 2//2 3//1", 5, out_of_range("normal", 2, 1)),
         ("f 0 1 2", 4, Cause::ZeroIndex),
         ("vt 0 0\nf 1/0 2/0 3/0", 5, Cause::ZeroIndex),
     ] {
@@ -67,4 +67,49 @@ fn a_message_is_short_and_holds_no_control_characters() {
     assert!(model.warnings[0].to_string().contains(r"`é\u{1b}[2J\u{202e}'x`"));
     let error = try_load(format!("v {}", "x".repeat(100_000))).unwrap_err();
     assert!(error.to_string().len() < 300);
+}
+
+#[test]
+fn indices_of_a_kind_that_the_file_lacks_are_ignored_with_a_warning() {
+    for (faces, clean, kinds) in [
+        ("f 1//1 2//2 3//3", "f 1 2 3", &["normal"][..]),
+        ("vn 1 0 0\nf 1/-1/1 2/2/1 3/3/1", "vn 1 0 0\nf 1//1 2//1 3//1", &["texture coordinate"]),
+        (
+            "f 1/1/1 2/2/2 3/3/3\nf 3/3/3 2/2/2 1/1/1",
+            "f 1 2 3\nf 3 2 1",
+            &["texture coordinate", "normal"],
+        ),
+    ] {
+        let model = crate::try_load(format!("{CORNERS}{faces}")).unwrap();
+        let causes: Vec<_> = model.warnings.iter().map(|warning| warning.cause.clone()).collect();
+        assert_eq!(
+            causes,
+            kinds.iter().map(|kind| Cause::DanglingIndices(kind)).collect::<Vec<_>>()
+        );
+        assert_eq!(
+            crate::triangles(&model),
+            crate::triangles(&crate::load(format!("{CORNERS}{clean}")))
+        );
+    }
+}
+
+#[test]
+fn a_file_in_another_format_is_refused_by_that_name() {
+    let normal = [0f32, 0.0, 1.0].map(f32::to_le_bytes).concat();
+    let binary_stl = |heading: &str| {
+        [format!("{heading:80}").as_bytes(), &[1, 0, 0, 0], &normal, &[0; 38]].concat()
+    };
+    for (bytes, format) in [
+        (&b"solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0"[..], "STL"),
+        (&binary_stl("solid"), "STL"),
+        (&binary_stl("Exported"), "STL"),
+        (b"ply\r\nformat ascii 1.0\r\n", "PLY"),
+        (b"ply\nformat binary_little_endian 1.0\n\0\0\0", "PLY"),
+        (b"\xef\xbb\xbf{\n  \"asset\": {}}", "glTF"),
+        (b"glTF\x02\0\0\0", "glTF"),
+        (b"PK\x03\x04\x14\0", "ZIP"),
+    ] {
+        assert_eq!(fault(bytes), (None, Cause::OtherFormat(format)));
+    }
+    assert_eq!(fault(b"\x7fELF\0\0\0"), (None, Cause::Binary));
 }

@@ -81,3 +81,23 @@ fn a_writer_that_runs_out_of_room_is_an_error() {
         assert!(pattern(255).encode(format, &mut room[..]).is_err(), "{format:?}");
     }
 }
+
+#[test]
+#[cfg(feature = "picture-formats")]
+fn every_common_format_gives_the_same_pixels() {
+    use image::ImageFormat::{Bmp, Gif, Pnm, Qoi, Tiff, WebP};
+    let colours = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [9, 99, 199]];
+    let source = image::RgbImage::from_raw(2, 2, colours.concat()).unwrap();
+    for format in [Bmp, Gif, Pnm, Qoi, Tiff, WebP] {
+        let mut file = std::io::Cursor::new(Vec::new());
+        source.write_to(&mut file, format).unwrap();
+        let picture = Picture::from_bytes("map", file.get_ref()).unwrap();
+        assert_eq!(picture.pixels(), colours.map(|[r, g, b]| [r, g, b, 255]), "{format:?}");
+    }
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    let error = Picture::from_bytes("sky", b"#?RADIANCE\n").unwrap_err();
+    assert!(matches!(error.cause, Cause::UnreadPictureFormat(name) if name.contains("HDR")));
+}

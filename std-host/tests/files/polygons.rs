@@ -119,3 +119,13 @@ fn a_strip_of_100_000_corners_is_covered() {
     let (bottom, top) = ((0..50_000).map(|x| [x, 0]), (0..50_000).rev().map(|x| [x, 1]));
     assert_covered(&bottom.chain(top).collect::<Vec<_>>(), [0, 1]);
 }
+
+/// Inserted in the outline's order, these corners would take minutes.
+#[test]
+fn a_smooth_concave_polygon_of_many_corners_is_covered() {
+    let parabola = (-10_000..=10_000).map(|x| [-x, x * x / 8 + 1]);
+    let outline: Vec<_> = [[-10_000, 0], [10_000, 0]].into_iter().chain(parabola).collect();
+    let areas: Vec<_> = cut(&outline, [0, 1]).iter().map(|own| twice_the_area(own)).collect();
+    assert!(areas.iter().all(|&area| area >= 0));
+    assert_eq!(areas.iter().sum::<i64>(), twice_the_area(&outline));
+}

@@ -70,7 +70,7 @@ fn a_missing_or_broken_library_is_named_and_loses_no_other() {
     let model = load_with(format!("mtllib gone.mtl zip.mtl m.mtl\n{TWO_MATERIALS}"), &files);
     let expected = [
         "model.obj:1: cannot find `gone.mtl`",
-        "zip.mtl: this is a binary file, not OBJ or MTL text",
+        "zip.mtl: this is ZIP data; convert or unpack it to OBJ first",
     ];
     assert_eq!(warnings(&model), expected);
 }
@@ -80,7 +80,8 @@ fn a_missing_or_broken_map_is_named_once_and_the_colour_stays() {
     let mtl = b"newmtl a\nKd 0.5\nmap_Kd gone.png\nbump bad.png\nnewmtl b\nbump bad.png";
     let files = [("m.mtl", &mtl[..]), ("bad.png", b"<html>")];
     let model = load_with(format!("mtllib m.mtl\n{TWO_MATERIALS}"), &files);
-    let expected = ["m.mtl:3: cannot find `gone.png`", "bad.png: not a TGA, PNG or JPEG picture"];
+    let expected =
+        ["m.mtl:3: cannot find `gone.png`", "bad.png: not a picture in any known format"];
     assert_eq!(warnings(&model), expected);
     assert_eq!(model.materials[0].diffuse, [0.5; 3]);
     assert!(model.materials.iter().all(|material| material.maps().next().is_none()));
@@ -103,4 +104,14 @@ fn a_git_lfs_pointer_in_place_of_a_side_file_is_named() {
     let model = load_with("mtllib a.mtl b.mtl\nusemtl m\nv 0 0 0", &files);
     let causes: Vec<_> = model.warnings.into_iter().map(|warning| warning.cause).collect();
     assert_eq!(causes, [Cause::LfsPointer, Cause::LfsPointer]);
+}
+
+#[test]
+fn a_backslash_may_escape_a_blank_in_a_name() {
+    let files = [
+        ("my paint.mtl", &b"newmtl a\nmap_Kd old\\ oak.png\nnewmtl b"[..]),
+        ("old oak.png", &swatch(7)),
+    ];
+    let model = load_with(format!("mtllib my\\ paint.mtl\n{TWO_MATERIALS}"), &files);
+    assert_eq!((warnings(&model), model.pictures[0].pixels()[0][0]), (vec![], 7));
 }

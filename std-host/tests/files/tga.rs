@@ -39,7 +39,7 @@ fn alphas(file: &[u8]) -> Vec<u8> {
 fn every_colour_type_gives_the_same_pixels() {
     let colours: [(u8, &[u8], &[u8]); 4] = [
         (15, &[0, 0x7c], &[0x1f, 0]),
-        (16, &[0, 0xfc], &[0x1f, 0]),
+        (16, &[0, 0xfc], &[0x1f, 0x80]),
         (24, &[0, 0, 255], &[255, 0, 0]),
         (32, &[0, 0, 255, 255], &[255, 0, 0, 255]),
     ];
@@ -90,6 +90,21 @@ fn a_fourth_byte_is_alpha_if_the_header_claims_it_and_it_shows_something() {
     assert_eq!(alphas(&with_fourth_bytes(8, [0, 1, 2, 3])), [0, 1, 2, 3]);
     assert_eq!(alphas(&with_fourth_bytes(0, [0, 1, 2, 3])), [255; 4]);
     assert_eq!(alphas(&with_fourth_bytes(8, [0; 4])), [255; 4]);
+}
+
+#[test]
+fn the_top_bit_of_a_16_bit_colour_is_alpha_by_the_same_rule() {
+    for (attribute_bits, top, wanted) in [(1, 0x80, 0), (0, 0x80, 255), (1, 0, 255)] {
+        let (descriptor, shown, clear) =
+            (TOP_LEFT | attribute_bits, &[0x1f, top][..], &[0x1f, 0][..]);
+        for file in [
+            file(2, 0, 16, descriptor, &[shown, shown, shown, clear].concat()),
+            file(10, 0, 16, descriptor, &[&[0x82], shown, &[0], clear].concat()),
+            file(1, 16, 8, descriptor, &[shown, clear, &[0, 0, 0, 1]].concat()),
+        ] {
+            assert_eq!(pixels(&file), [BLUE, BLUE, BLUE, [0, 0, 255, wanted]]);
+        }
+    }
 }
 
 #[test]

@@ -4,11 +4,12 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use rastrum::Model;
+use rastrum::Loader;
 use rastrum::bake::{BakeError, Baked, Options};
 
 use crate::load::Strictness;
-use crate::options::{Choice, TexelsChoice};
+use crate::options::{Choice, TexelsChoice, UpChoice};
+use crate::{output, say};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +34,15 @@ pub struct Bake {
     /// Centre the model, and scale it to reach ±1
     #[arg(long, alias = "normalize")]
     normalise: bool,
+    /// The model's axis that points up; it is baked with +Y up
+    #[arg(
+        long,
+        value_name = "AXIS",
+        default_value = "y",
+        allow_hyphen_values = true,
+        ignore_case = true
+    )]
+    up: UpChoice,
     /// The most triangles in a cluster
     #[arg(long, value_name = "N", default_value_t = Options::default().cluster_size)]
     cluster_size: NonZeroUsize,
@@ -45,17 +55,23 @@ pub struct Bake {
     /// Keep only each texture's first level
     #[arg(long)]
     no_mipmaps: bool,
+    /// Take diffuse maps as opaque, whatever their alpha
+    #[arg(long)]
+    ignore_alpha: bool,
     #[command(flatten)]
     strictness: Strictness,
 }
 
 impl Bake {
     pub fn run(&self) -> Result<()> {
-        // This also keeps a slip of the hand from replacing the model or one of its files.
         let is_rust = self.output.extension().is_some_and(|extension| extension == "rs");
         ensure!(is_rust, "{:?}: the output is Rust source; end its name in .rs", self.output);
 
-        let model = Model::load(&self.model)?;
+        let mut loader = Loader::new();
+        let mut model = loader.model(&self.model)?;
+        output::check(&loader, &self.output)?;
+        model.make_y_up(self.up.value());
+        model.materials.iter_mut().for_each(|own| own.diffuse_alpha = !self.ignore_alpha);
         let name = self.model.file_name().unwrap_or_default().to_string_lossy();
         let baked = Baked::new(&name, &model, &self.options()).map_err(|error| match error {
             BakeError::TooLarge { .. } | BakeError::TooFine { .. } => {
@@ -70,12 +86,9 @@ impl Bake {
         }
         self.strictness.report(&warnings)?;
 
-        baked.save(&self.output)?;
-        eprintln!(
-            "meshes take {} bytes, and textures {}",
-            baked.mesh_bytes(),
-            baked.texture_bytes()
-        );
+        output::write(&self.output, |out| write!(out, "{baked}"))?;
+        let (meshes, textures) = (baked.mesh_bytes(), baked.texture_bytes());
+        say(format_args!("meshes take {meshes} bytes, and textures {textures}"));
         Ok(())
     }
 

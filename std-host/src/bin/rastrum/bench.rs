@@ -1,13 +1,14 @@
 //! `rastrum bench`.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
 use rastrum::PictureFormat;
 
 use crate::options::{Framing, Options, Stage};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,13 +36,16 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(&self) -> Result<()> {
-        self.options
-            .check_format(self.output.as_ref().map(PictureFormat::for_output).transpose()?)?;
+        let format = self.output.as_ref().map(PictureFormat::for_output).transpose()?;
+        self.options.check_format(format)?;
+        let output = self.output.as_deref().zip(format);
         // From within the pool, so that no frame waits for its threads to be handed the work.
-        self.options.with_stage(Framing::Still, |stage| stage.threads.install(|| self.time(stage)))
+        self.options
+            .with_stage(Framing::Still, |stage| stage.threads.install(|| self.time(stage, output)))
     }
 
-    fn time(&self, mut stage: Stage<'_>) -> Result<()> {
+    fn time(&self, mut stage: Stage<'_>, output: Option<(&Path, PictureFormat)>) -> Result<()> {
+        output.map_or(Ok(()), |(path, _)| output::check(stage.loader, path))?;
         for _ in 0..WARM_UP_FRAMES {
             stage.render()?;
         }
@@ -51,8 +55,9 @@ impl Bench {
             stage.render()?;
             frame_ms.push(start.elapsed().as_secs_f64() * 1e3);
         }
-        if let Some(output) = &self.output {
-            stage.picture.save(output)?;
+        stage.warn_of(stage.why_blank())?;
+        if let Some((path, format)) = output {
+            output::write(path, |out| stage.picture.encode(format, out))?;
         }
         self.report(frame_ms, stage.renderer.renderer().simd().name())
     }

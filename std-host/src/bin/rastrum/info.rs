@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rastrum::{Model, Part};
+use rastrum::{Loader, Model, Part, Survey};
 use serde_json::{Value, json};
 
 use crate::load::Strictness;
@@ -30,13 +30,22 @@ pub struct Info {
 
 impl Info {
     pub fn run(&self) -> Result<()> {
-        let model = Model::load(&self.model)?;
-        crate::print(if self.json { format!("{}\n", as_json(&model)) } else { as_text(&model)? })?;
-        self.strictness.check(&model.warnings)
+        // Only decoding finds damage past a picture's header.
+        let survey = if self.strictness.strict {
+            Model::load(&self.model)?.into()
+        } else {
+            Loader::new().survey(&self.model)?
+        };
+        crate::print(if self.json {
+            format!("{}\n", as_json(&survey))
+        } else {
+            as_text(&survey)?
+        })?;
+        self.strictness.check(&survey.model.warnings)
     }
 }
 
-fn as_text(model: &Model) -> Result<String, fmt::Error> {
+fn as_text(Survey { model, picture_sizes, .. }: &Survey) -> Result<String, fmt::Error> {
     let mut out = String::new();
     let coloured = if model.colours.is_empty() { "" } else { ", with colours" };
     writeln!(out, "vertices   {}{coloured}", model.vertices.len())?;
@@ -55,8 +64,7 @@ fn as_text(model: &Model) -> Result<String, fmt::Error> {
         let ([r, g, b], triangles) = (material.diffuse, part.triangles.len());
         writeln!(out, "material   {name}: Kd {r} {g} {b}, triangles {triangles}")?;
         for (statement, map) in material.maps() {
-            let picture = &model.pictures[map.picture];
-            let (width, height) = (picture.width(), picture.height());
+            let [width, height] = picture_sizes[map.picture];
             writeln!(out, "             {statement} {:?}, {width} x {height}", map.name)?;
         }
     }
@@ -64,7 +72,7 @@ fn as_text(model: &Model) -> Result<String, fmt::Error> {
     Ok(out)
 }
 
-fn as_json(model: &Model) -> Value {
+fn as_json(survey @ Survey { model, .. }: &Survey) -> Value {
     let ([triangles, lines, points], [min, max]) = (counts(&model.parts), bounds(model));
     let warnings = model.warnings.iter().map(|warning| {
         let (file, message) = (warning.path.to_string_lossy(), warning.cause.to_string());
@@ -77,16 +85,15 @@ fn as_json(model: &Model) -> Value {
         "lines": lines,
         "points": points,
         "bounds": { "min": min, "max": max },
-        "materials": Value::from_iter(model.parts.iter().map(|part| material_json(model, part))),
+        "materials": Value::from_iter(model.parts.iter().map(|part| material_json(survey, part))),
         "warnings": Value::from_iter(warnings),
     })
 }
 
-fn material_json(model: &Model, part: &Part) -> Value {
+fn material_json(Survey { model, picture_sizes, .. }: &Survey, part: &Part) -> Value {
     let material = &model.materials[part.material];
     let maps = material.maps().map(|(statement, map)| {
-        let picture = &model.pictures[map.picture];
-        let (width, height) = (picture.width(), picture.height());
+        let [width, height] = picture_sizes[map.picture];
         json!({ "statement": statement, "file": map.name, "width": width, "height": height })
     });
     json!({

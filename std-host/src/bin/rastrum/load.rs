@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rastrum::{Material, Model};
+use rastrum::{Loader, Material, Model};
 
 /// The sizes whose squares, which cameras and lights need, are far from the limits of `f32`.
 const SIZES: RangeInclusive<f64> = 1e-15..=1e15;
@@ -13,13 +13,13 @@ const SIZES: RangeInclusive<f64> = 1e-15..=1e15;
 pub struct Strictness {
     /// Fail on any warning
     #[arg(long)]
-    strict: bool,
+    pub strict: bool,
 }
 
 impl Strictness {
     /// Prints the warnings, and then does what [`check`](Self::check) does.
     pub fn report(&self, warnings: &[String]) -> Result<()> {
-        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        warnings.iter().for_each(|warning| crate::say(format_args!("warning: {warning}")));
         self.check(warnings)
     }
 
@@ -31,10 +31,15 @@ impl Strictness {
 
 /// One model of all the files, each where its coordinates put it. `is_mapped` says that
 /// the caller has maps to lay on them.
-pub fn load(paths: &[PathBuf], is_mapped: bool, strictness: &Strictness) -> Result<Model> {
+pub fn load(
+    loader: &mut Loader,
+    paths: &[PathBuf],
+    is_mapped: bool,
+    strictness: &Strictness,
+) -> Result<Model> {
     let (mut whole, mut warnings) = (None::<Model>, Vec::new());
     for path in paths {
-        let model = Model::load(path)?;
+        let model = loader.model(path)?;
         warnings.extend(model.warnings.iter().map(ToString::to_string));
         if is_mapped && model.vertices.iter().all(|vertex| vertex.uv == [0.0; 2]) {
             warnings.push(format!("{path:?}: there are no texture coordinates to place a map by"));

@@ -3,11 +3,14 @@
 mod bake;
 mod bench;
 mod info;
+mod interrupt;
 mod load;
 mod options;
+mod output;
 mod render;
 mod view;
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -58,13 +61,16 @@ fn main() -> ExitCode {
         Command::Bake(command) => command.run(),
         Command::Completions { shell } => print_completions(shell),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
+    if let Err(error) = &outcome {
+        say(format_args!("error: {error}"));
     }
+    interrupt::obey();
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Writes a line to the standard error. If that cannot be done, the work still goes on.
+fn say(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
 }
 
 fn print_completions(shell: Shell) -> Result<()> {

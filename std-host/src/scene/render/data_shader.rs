@@ -2,19 +2,23 @@
 //! maps are drawn with it too.
 
 use rastrum_core::lanes::Lanes;
-use rastrum_core::math::{Mat4, Rgba, Vec3, Vec4};
+use rastrum_core::math::{Mat4, Rgba, Vec2, Vec3, Vec4};
 use rastrum_core::shading::{AnyTexture, Map, MaterialVertex, Relief, SurfacePoint};
 use rastrum_core::texture::Sampler;
 use rastrum_core::{Fragment, Shader};
 
+use super::cut_out::CutOut;
+use crate::scene::opacity::AlphaMode;
 use crate::scene::surface::Surface;
-use crate::{OutputKind, Scene, Settings, Shading};
+use crate::{Extent, OutputKind, Scene, Settings, Shading};
 
 /// Its alpha is one where the surface is at least half opaque, and zero elsewhere.
 pub(super) struct DataShader<'f> {
     to_clip: Mat4,
     opacity: f32,
     opacities: Option<AnyTexture<'f>>,
+    /// For shadows, which are filtered and so can show the coverage of fine holes.
+    cut_out: Option<CutOut>,
     quantity: Quantity<'f>,
 }
 
@@ -33,8 +37,9 @@ impl<'f> DataShader<'f> {
         let quantity = match settings.output {
             OutputKind::Depth => {
                 let (camera, back) = (&settings.camera, settings.camera.axes()[2]);
-                let far_plane = back.extend(camera.far - back.dot(camera.eye));
-                Quantity::Distance(far_plane / (camera.far - camera.near))
+                let behind_scene = scene.bounds.reach(-back) + back.dot(camera.eye);
+                let far = if camera.far.is_finite() { camera.far } else { behind_scene * 1.1 };
+                Quantity::Distance(back.extend(far - back.dot(camera.eye)) / (far - camera.near))
             }
             OutputKind::Normals => {
                 let is_filled = surface.is_faces() && !settings.wireframe;
@@ -46,7 +51,11 @@ impl<'f> DataShader<'f> {
                 Quantity::Colour(id_colour(surface.material_index.wrapping_add(1)))
             }
         };
-        Self { quantity, ..Self::shadow_caster(scene, surface, settings.sampler, to_clip) }
+        Self {
+            quantity,
+            cut_out: None,
+            ..Self::shadow_caster(scene, surface, settings.sampler, to_clip)
+        }
     }
 
     pub fn shadow_caster(
@@ -55,13 +64,20 @@ impl<'f> DataShader<'f> {
         sampler: Sampler,
         to_clip: Mat4,
     ) -> Self {
-        let opacities = scene.textures.get(surface.material.opacity, sampler.with_srgb(false));
+        let opacities = surface.material.opacities(&scene.textures, sampler);
+        let mask = opacities.filter(|_| surface.material.alpha_mode == AlphaMode::Mask);
         Self {
             to_clip,
             opacity: surface.material.colours.opacity,
             opacities: opacities.map(AnyTexture::from),
+            cut_out: mask.map(|texture| CutOut::new(&texture, 1)),
             quantity: Quantity::Colour(Vec3::all(0.0)),
         }
+    }
+
+    /// Whether its alpha may be zero.
+    pub fn discards(&self) -> bool {
+        self.opacities.is_some()
     }
 }
 
@@ -110,7 +126,11 @@ rastrum_core::shader! {
                     (normal.normalize() + L::one()) * L::literal(0.5)
                 }
             };
-            let opacity = self.opacities.sample(at.uv, ddx.uv, ddy.uv).r * L::splat(self.opacity);
+            let mut opacity = self.opacities.sample(at.uv, ddx.uv, ddy.uv).a * L::splat(self.opacity);
+            if let Some(cut_out) = &self.cut_out {
+                let pixel = Vec2::new(fragment.position.x, fragment.position.y);
+                opacity = cut_out.coverage(opacity, pixel, [ddx.uv, ddy.uv]);
+            }
             let is_opaque = opacity.greater_equal(L::literal(0.5));
             Rgba::from_rgb(colour, is_opaque.select(L::one(), L::zero()))
         }

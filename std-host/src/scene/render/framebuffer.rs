@@ -39,7 +39,7 @@ impl Framebuffer {
         let is_colour = settings.output == OutputKind::Colour;
         let (srgb, multisample) = (is_colour && settings.srgb, is_colour && settings.multisample);
         let back = if srgb { settings.background.to_linear() } else { settings.background };
-        let clear = Clear::to(Rgba::from_rgb(back.rgb() * back.a, back.a));
+        let clear = Clear::to(Rgba::from_rgb(back.rgb() * back.a, back.a)).with_depth(0.0);
         renderer.keep_depth(false);
         let job = Job { renderer, draws, clear, multisample };
         if srgb {
@@ -64,9 +64,9 @@ impl Framebuffer {
         let samples = if multisample { SAMPLES } else { 1 };
         let rows = band_rows(width, height, self.band_pixels).min(MAX_SIZE / samples);
         let band_len = width as usize * rows as usize;
-        grow(&mut self.depth, band_len * samples as usize);
+        grow(&mut self.depth, band_len * samples as usize)?;
         if multisample {
-            grow(&mut self.samples, band_len * samples as usize);
+            grow(&mut self.samples, band_len * samples as usize)?;
         }
         for (band, pixels) in (0..).zip(picture.pixels_mut().chunks_mut(band_len)) {
             let top = band * rows;
@@ -90,11 +90,12 @@ impl Framebuffer {
 }
 
 /// A new zeroed vector is not touched, so the pages that no frame reaches cost nothing.
-pub(super) fn grow<T: bytemuck::Zeroable>(buffer: &mut Vec<T>, len: usize) {
+pub(super) fn grow<T: bytemuck::Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<(), Error> {
     if buffer.len() < len {
         *buffer = Vec::new();
-        *buffer = bytemuck::zeroed_vec(len);
+        *buffer = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)?;
     }
+    Ok(())
 }
 
 /// Divides a pixel by its alpha, which is not zero.

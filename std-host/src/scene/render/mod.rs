@@ -1,29 +1,37 @@
 //! Drawing a scene with the ready-made shaders.
 
 mod bands;
+mod cut_out;
 mod data_shader;
 mod draws;
 mod framebuffer;
+mod general;
 mod shaders;
 mod shadows;
+mod states;
 mod translucent;
 
 use bumpalo::Bump;
+use data_shader::DataShader;
 use draws::{DrawList, Item};
 use framebuffer::Framebuffer;
 use rastrum_core::Error;
 use rastrum_core::shading::MAX_LIGHTS;
 use shaders::Uniforms;
 use shadows::Shadows;
+use states::States;
 
+use super::view::View;
 use super::{OutputKind, Scene, Settings};
-use crate::{Picture, Renderer};
+use crate::{Cause, Picture, Renderer};
 
 impl Scene {
     /// Makes one picture, on all cores. A [`SceneRenderer`] is quicker at making many.
     pub fn render(&self, settings: &Settings, width: u32, height: u32) -> Result<Picture, Error> {
-        let picture = Picture::new(width, height);
-        let mut picture = picture.map_err(|_| Error::SizeOutOfRange { width, height })?;
+        let mut picture = Picture::new(width, height).map_err(|cause| match cause {
+            Cause::PictureSize(..) => Error::SizeOutOfRange { width, height },
+            _ => Error::OutOfMemory,
+        })?;
         SceneRenderer::new(self, Renderer::default())?.render(settings, &mut picture)?;
         Ok(picture)
     }
@@ -84,13 +92,18 @@ impl<'a> SceneRenderer<'a> {
 
     fn draw(&mut self, settings: &Settings, picture: &mut Picture) -> Result<(), Error> {
         let Self { scene, items, renderer, framebuffer, shadows, memory } = self;
-        let aspect = picture.width() as f32 / picture.height() as f32;
-        let mut list = DrawList::new(memory, items, settings.camera.to_clip(aspect));
+        let size = [picture.width(), picture.height()];
+        let view = View::new(&settings.camera, &scene.bounds, size);
+        let mut list = DrawList::new(memory, items, view, States::new(memory, scene, settings));
         if settings.output == OutputKind::Colour {
-            let lights = shadows.lights(scene, items, settings, renderer, memory)?;
-            list.add_colours(&Uniforms::new(scene, settings, lights, aspect)?)?;
+            scene.textures.prepare(settings.srgb)?;
+            scene.environment.iter().try_for_each(|own| own.texels.prepare(settings.srgb))?;
+            let lights = shadows.lights(scene, items, (settings, &view), renderer, memory)?;
+            list.add_colours(&Uniforms::new(scene, settings, lights, view.to_clip, size)?)?;
         } else {
-            list.add_data(scene, settings);
+            list.add_data(|surface, to_clip| {
+                Some(DataShader::new(scene, surface, settings, to_clip))
+            });
         }
         framebuffer.draw(renderer, settings, &list.draws, picture)
     }

@@ -1,16 +1,17 @@
 //! The shader for each surface: a small one wherever that can do the work, as it is faster.
 
 use bumpalo::Bump;
-use rastrum_core::math::{Mat3, Mat4, Rgba};
+use rastrum_core::math::{Mat3, Mat4, Rgba, Vec3};
 use rastrum_core::shading::{
     BlinnPhong, Environment, Gouraud, Light, LightModel, Lighting, Material, MaterialShader,
     PerVertex, Skybox, Sunlit, Unlit, Viewer,
 };
 use rastrum_core::texture::{Sampler, Texture};
-use rastrum_core::{Draw, Drawable, Error, Mesh, State};
+use rastrum_core::{Draw, Drawable, Error, Mesh, SAMPLES, State};
 
+use super::cut_out::CutOut;
+use crate::scene::opacity::AlphaMode;
 use crate::scene::surface::Surface;
-use crate::scene::textures::AlphaMode;
 use crate::{Projection, Scene, Settings, Shading};
 
 type Map<'f> = Option<Texture<'f>>;
@@ -22,7 +23,7 @@ pub(super) enum Small<'f> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum General<'f> {
+pub(super) enum AnyMaterial<'f> {
     PerPixel(&'f MaterialShader<'f>),
     PerVertex(&'f PerVertex<'f>),
 }
@@ -33,7 +34,8 @@ pub(super) struct Uniforms<'f> {
     scene: &'f Scene,
     aspect: f32,
     to_clip: Mat4,
-    to_view: Mat3,
+    /// From the scene's directions to the camera's, and to those with +Y up.
+    turns: [Mat3; 2],
     lighting: Lighting<'f>,
     /// For maps of colours.
     sampler: Sampler,
@@ -44,20 +46,21 @@ impl<'f> Uniforms<'f> {
         scene: &'f Scene,
         settings: &'f Settings,
         lights: &[Light<'f>],
-        aspect: f32,
+        to_clip: Mat4,
+        [width, height]: [u32; 2],
     ) -> Result<Self, Error> {
         let (camera, axes) = (&settings.camera, settings.camera.axes());
         let viewer = match camera.projection {
             Projection::Perspective => Viewer::Local(camera.eye),
             Projection::Orthographic => Viewer::Distant(axes[2]),
         };
-        let lighting = Lighting::new(viewer).with_lights(lights)?;
+        let lighting = Lighting::new(viewer).with_lights(lights)?.with_two_sided(true);
         Ok(Self {
             settings,
             scene,
-            aspect,
-            to_clip: camera.to_clip(aspect),
-            to_view: Mat3 { columns: axes }.transpose(),
+            aspect: width as f32 / height as f32,
+            to_clip,
+            turns: [Mat3 { columns: axes }.transpose(), settings.up.to_y_up()],
             lighting: lighting.with_ambient(settings.light.ambient).with_model(settings.lighting),
             sampler: settings.sampler.with_srgb(settings.srgb),
         })
@@ -66,7 +69,7 @@ impl<'f> Uniforms<'f> {
     /// The draw of the scene's environment, unless the background is to be seen through.
     pub fn sky(&self, memory: &'f Bump) -> Result<Option<&'f dyn Drawable>, Error> {
         let map = self.scene.environment.as_ref().filter(|_| self.settings.background.a >= 1.0);
-        let Some(environment) = map.and_then(|own| own.environment(self.sampler, self.to_view))
+        let Some(environment) = map.and_then(|own| own.environment(self.sampler, self.turns))
         else {
             return Ok(None);
         };
@@ -78,8 +81,8 @@ impl<'f> Uniforms<'f> {
         Ok(Some(memory.alloc(Draw::new(Mesh::new(corners)?, shader, State::new()))))
     }
 
-    pub fn small(&self, surface: &Surface) -> Option<Small<'f>> {
-        let (settings, to_clip, prepared) = (self.settings, self.to_clip, &surface.material);
+    pub fn small(&self, surface: &Surface, to_clip: Mat4) -> Option<Small<'f>> {
+        let (settings, prepared) = (self.settings, &surface.material);
         if !surface.is_faces() || surface.has_colours() || prepared.alpha_mode != AlphaMode::Opaque
         {
             return None;
@@ -103,7 +106,11 @@ impl<'f> Uniforms<'f> {
         }
     }
 
-    pub fn general(&self, surface: &Surface, memory: &'f Bump) -> General<'f> {
+    pub fn general(
+        &self,
+        surface: &Surface,
+        memory: &'f Bump,
+    ) -> (AnyMaterial<'f>, Option<CutOut>) {
         let (mut material, mut lighting) = (self.material(surface), self.lighting);
         let mut maps = surface.material.maps(&self.scene.textures, self.sampler);
         // Normal maps and flat shading need a face's derivatives, which a line does not have.
@@ -114,34 +121,43 @@ impl<'f> Uniforms<'f> {
             material = Material::matte(material.diffuse).with_opacity(material.opacity);
             lighting.model = LightModel::Unlit;
         }
-        if surface.material.alpha_mode == AlphaMode::Mask {
-            // So that what is at least half opaque comes out wholly so, and passes the alpha test.
-            material.opacity = 2.0;
-        }
         let mut shader = MaterialShader::new(self.to_clip, lighting, material)
             .with_maps(maps)
             .with_face_normals(is_flat);
         if let Some(environment) = self.reflection(surface).filter(|_| self.is_lit(surface)) {
-            shader = shader.with_environment(environment, material.specular);
+            shader =
+                shader.with_environment(environment, self.decoded(surface.material.reflectance));
         }
-        match self.settings.shading {
-            Shading::Gouraud => General::PerVertex(memory.alloc(shader.per_vertex())),
-            _ => General::PerPixel(memory.alloc(shader)),
-        }
+        let shader = match self.settings.shading {
+            Shading::Gouraud => AnyMaterial::PerVertex(memory.alloc(shader.per_vertex())),
+            _ => AnyMaterial::PerPixel(memory.alloc(shader)),
+        };
+        (shader, self.cut_out(surface))
+    }
+
+    fn cut_out(&self, Surface { material, .. }: &Surface) -> Option<CutOut> {
+        let opacities = material.opacities(&self.scene.textures, self.sampler)?;
+        let samples = if self.settings.multisample { SAMPLES } else { 1 };
+        (material.alpha_mode == AlphaMode::Mask).then(|| CutOut::new(&opacities, samples))
     }
 
     fn is_lit(&self, surface: &Surface) -> bool {
-        self.settings.shading != Shading::Unlit && surface.material.is_lit && surface.has_normals
+        self.settings.shading != Shading::Unlit
+            && (surface.material.is_lit || self.settings.lights_unlit_materials)
+            && surface.has_normals
+    }
+
+    /// A colour as the amounts of light that the shaders work with.
+    fn decoded(&self, colour: Vec3) -> Vec3 {
+        if self.settings.srgb { colour.to_linear() } else { colour }
     }
 
     fn material(&self, surface: &Surface) -> Material {
         let mut material = surface.material.colours;
         material.shininess *= self.settings.shininess_scale;
-        if self.settings.srgb {
-            let Material { ambient, diffuse, specular, emission, .. } = &mut material;
-            for colour in [ambient, diffuse, specular, emission] {
-                *colour = colour.to_linear();
-            }
+        let Material { ambient, diffuse, specular, emission, .. } = &mut material;
+        for colour in [ambient, diffuse, specular, emission] {
+            *colour = self.decoded(*colour);
         }
         material
     }
@@ -149,6 +165,6 @@ impl<'f> Uniforms<'f> {
     fn reflection(&self, Surface { material, .. }: &Surface) -> Option<Environment<'f>> {
         let own = material.reflection.and_then(|index| self.scene.textures.reflections.get(index));
         let shared = self.scene.environment.as_ref().filter(|_| material.is_mirror);
-        own.or(shared)?.environment(self.sampler, self.to_view)
+        own.or(shared)?.environment(self.sampler, self.turns)
     }
 }

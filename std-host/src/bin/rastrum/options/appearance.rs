@@ -12,9 +12,9 @@ use super::values;
 #[derive(Args)]
 #[command(next_help_heading = "Look")]
 pub struct AppearanceOptions {
-    /// Where light is worked out: nowhere, or for each face, vertex or pixel
-    #[arg(long, default_value = "phong")]
-    shading: ShadingChoice,
+    /// Where light is worked out: nowhere, or for each face, vertex or pixel [default: phong, but unlit for `illum 0`]
+    #[arg(long)]
+    shading: Option<ShadingChoice>,
     /// How the angles at a surface become brightness
     #[arg(long, default_value = "blinn-phong")]
     lighting: LightingChoice,
@@ -26,7 +26,7 @@ pub struct AppearanceOptions {
     msaa: SamplesChoice,
     /// Take colours as sRGB, and light, filter and blend them as linear light
     #[arg(long)]
-    srgb: bool,
+    pub srgb: bool,
     /// Draw only the edges of triangles
     #[arg(long)]
     wireframe: bool,
@@ -51,7 +51,9 @@ pub struct AppearanceOptions {
 impl AppearanceOptions {
     pub fn resolve(&self, camera: Camera) -> Settings {
         let mut settings = Settings::new(camera);
-        settings.shading = self.shading.value();
+        if let Some(shading) = self.shading {
+            (settings.shading, settings.lights_unlit_materials) = (shading.value(), true);
+        }
         settings.lighting = self.lighting.value();
         settings.sampler = self.filter.value();
         settings.multisample = self.msaa.value();

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use rastrum::bake::Texels;
 use rastrum::shading::LightModel;
 use rastrum::texture::Sampler;
-use rastrum::{Cull, NormalSpace, OutputKind, Shading};
+use rastrum::{Cull, NormalSpace, OutputKind, Shading, Up};
 
 /// The words that a flag takes for a setting. A key of the window steps through the same ones.
 pub trait Choice: ValueEnum {
@@ -91,6 +91,20 @@ choices! {
         Paletted => Texels::Paletted,
         /// Four bytes, with alpha
         Rgba8 => Texels::Rgba8,
+    }
+    UpChoice: Up {
+        #[value(alias = "+x")]
+        X => Up::X,
+        #[value(alias = "+y")]
+        Y => Up::Y,
+        #[value(alias = "+z")]
+        Z => Up::Z,
+        #[value(name = "-x")]
+        MinusX => Up::MinusX,
+        #[value(name = "-y")]
+        MinusY => Up::MinusY,
+        #[value(name = "-z")]
+        MinusZ => Up::MinusZ,
     }
     SpaceChoice: NormalSpace {
         Tangent => NormalSpace::Tangent,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use rastrum::{Map, Material, Model, Picture, Scene};
+use rastrum::{Loader, Map, Material, Model, SceneBuilder};
 
 use super::choices::{Choice, SpaceChoice};
 
@@ -14,6 +14,9 @@ pub struct MapOptions {
     /// The diffuse colours
     #[arg(long, value_name = "PICTURE")]
     texture: Option<PathBuf>,
+    /// Take diffuse maps as opaque, where their alpha holds something else, such as gloss
+    #[arg(long)]
+    ignore_alpha: bool,
     /// The colours of highlights
     #[arg(long, value_name = "PICTURE")]
     specular_map: Option<PathBuf>,
@@ -35,7 +38,7 @@ pub struct MapOptions {
 type Dress = fn(&mut Material, Map);
 
 impl MapOptions {
-    pub fn apply(&self, model: &mut Model) -> Result<()> {
+    pub fn apply(&self, loader: &mut Loader, model: &mut Model) -> Result<()> {
         let flags: [(_, Dress); _] = [
             (&self.texture, |material, map| {
                 (material.diffuse, material.ambient) = ([1.0; 3], None);
@@ -44,6 +47,9 @@ impl MapOptions {
             (&self.specular_map, |material, map| {
                 (material.specular, material.specular_map) = ([1.0; 3], Some(map));
                 material.illum = material.illum.max(2);
+                if material.shininess < 1.0 {
+                    material.shininess = Material::default().shininess;
+                }
             }),
             (&self.normal_map, |material, map| material.normal_map = Some(map)),
             (&self.bump_map, |material, map| {
@@ -53,16 +59,20 @@ impl MapOptions {
         for (path, dress) in flags {
             let Some(path) = path else { continue };
             let picture = model.pictures.len();
-            model.pictures.push(Picture::load(path)?);
+            model.pictures.push(loader.picture(path)?);
             for material in &mut model.materials {
                 let mut map = Map::new(picture);
+                map.name = path.display().to_string();
                 if let Some((_, first)) = material.surface_maps().next() {
                     (map.scale, map.offset) = (first.scale, first.offset);
                 }
                 dress(material, map);
             }
         }
-        model.materials.iter_mut().for_each(|own| own.normal_space = self.normal_space.value());
+        for material in &mut model.materials {
+            material.normal_space = self.normal_space.value();
+            material.diffuse_alpha = !self.ignore_alpha;
+        }
         Ok(())
     }
 
@@ -72,10 +82,10 @@ impl MapOptions {
         maps.iter().any(|map| map.is_some())
     }
 
-    pub fn surround(&self, scene: Scene) -> Result<Scene> {
-        match &self.environment {
-            Some(path) => Ok(scene.with_environment(&Picture::load(path)?)?),
-            None => Ok(scene),
-        }
+    pub fn surround(&self, loader: &mut Loader, scene: SceneBuilder) -> Result<SceneBuilder> {
+        Ok(match &self.environment {
+            Some(path) => scene.with_environment(path.to_string_lossy(), loader.picture(path)?),
+            None => scene,
+        })
     }
 }

@@ -14,12 +14,15 @@ use anyhow::{Result, anyhow, ensure};
 use appearance::AppearanceOptions;
 use camera::CameraOptions;
 pub use camera::Framing;
-pub use choices::{Choice, FilterChoice, LightingChoice, ShadingChoice, TexelsChoice};
+pub use choices::{Choice, FilterChoice, LightingChoice, ShadingChoice, TexelsChoice, UpChoice};
 use clap::{Args, ValueEnum};
 use lights::LightOptions;
 use maps::MapOptions;
 use rastrum::lanes::Simd;
-use rastrum::{Bounds, Picture, PictureFormat, Renderer, Scene, SceneRenderer, Settings};
+use rastrum::{
+    Blank, Bounds, Loader, Picture, PictureFormat, Renderer, Scene, SceneBuilder, SceneRenderer,
+    Settings,
+};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::load::{Strictness, load};
@@ -29,7 +32,7 @@ pub struct Options {
     /// The OBJ files, which keep their own coordinates
     #[arg(value_name = "MODEL.obj", required = true)]
     pub models: Vec<PathBuf>,
-    /// The picture's size in pixels
+    /// The picture's size in pixels; one number is a square
     #[arg(long, value_name = "WxH", default_value = "1024x768", value_parser = values::size)]
     size: [u32; 2],
     #[command(flatten)]
@@ -57,6 +60,10 @@ pub struct Stage<'a> {
     pub picture: Picture,
     pub bounds: Bounds,
     pub threads: &'a ThreadPool,
+    /// It knows which files have been read.
+    pub loader: &'a Loader,
+    scene: &'a Scene,
+    strictness: &'a Strictness,
 }
 
 impl Stage<'_> {
@@ -64,6 +71,15 @@ impl Stage<'_> {
     pub fn render(&mut self) -> Result<&Picture, rastrum::Error> {
         self.threads.install(|| self.renderer.render(&self.settings, &mut self.picture))?;
         Ok(&self.picture)
+    }
+
+    /// Why nothing shows in the picture that was drawn last.
+    pub fn why_blank(&self) -> Option<Blank> {
+        self.scene.why_blank(&self.settings, &self.picture)
+    }
+
+    pub fn warn_of(&self, blank: Option<Blank>) -> Result<()> {
+        self.strictness.report(blank.map(|cause| format!("nothing shows: {cause}")).as_slice())
     }
 }
 
@@ -85,13 +101,15 @@ impl Options {
     ) -> Result<()> {
         let simd = self.simd.resolve()?;
         self.lights.check()?;
-        let mut model = load(&self.models, self.maps.needs_coordinates(), &self.strictness)?;
-        self.maps.apply(&mut model)?;
-        let (scene, origin) = (self.maps.surround(Scene::new(&model)?)?, model.origin);
-        drop(model);
+        let (mut loader, is_mapped) = (Loader::new(), self.maps.needs_coordinates());
+        let mut model = load(&mut loader, &self.models, is_mapped, &self.strictness)?;
+        self.maps.apply(&mut loader, &mut model)?;
+        let (origin, scene) = (model.origin, SceneBuilder::new().with_srgb(self.appearance.srgb));
+        let scene = self.maps.surround(&mut loader, scene)?.build(model)?;
         let ([width, height], bounds) = (self.size, scene.bounds());
         let camera = self.camera.resolve(&scene, origin, framing, width as f32 / height as f32)?;
         let mut settings = self.appearance.resolve(camera);
+        settings.up = self.camera.up();
         self.lights.apply(&mut settings, origin, bounds.centre().into())?;
         let threads = self.threads.map_or(0, |threads| threads.get().into());
         work(Stage {
@@ -100,6 +118,9 @@ impl Options {
             picture: Picture::new(width, height)?,
             bounds,
             threads: &ThreadPoolBuilder::new().num_threads(threads).build()?,
+            loader: &loader,
+            scene: &scene,
+            strictness: &self.strictness,
         })
     }
 }

@@ -13,8 +13,9 @@ fn list<T: FromStr, const N: usize>(text: &str, separator: char) -> Option<[T; N
 
 pub fn size(text: &str) -> Result<[u32; 2], String> {
     list(text, 'x')
+        .or_else(|| list(text, 'x').map(|[side]| [side; 2]))
         .filter(|size| size.iter().all(|side| (1..=MAX_SIZE).contains(side)))
-        .ok_or(format!("expected WIDTHxHEIGHT, each from 1 to {MAX_SIZE}"))
+        .ok_or(format!("expected WIDTHxHEIGHT or the side of a square, each from 1 to {MAX_SIZE}"))
 }
 
 pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {

@@ -7,9 +7,9 @@ use anyhow::Result;
 use color_quant::NeuQuant;
 use foldhash::HashMap;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use rastrum::write_whole;
 
 use super::Turntable;
+use crate::output::Drafts;
 
 /// About how many frames the palette is learnt from, and how many pixels of each.
 const SAMPLED_FRAMES: u16 = 8;
@@ -19,7 +19,9 @@ const SAMPLES_PER_FRAME: usize = 1 << 16;
 const BACKGROUND: u8 = u8::MAX;
 
 pub fn save(mut turntable: Turntable<'_>, fps: u16, output: &Path) -> Result<()> {
-    Ok(write_whole(output, |out| encode(&mut turntable, fps, out))?)
+    let mut drafts = Drafts::default();
+    drafts.write(output, |out| encode(&mut turntable, fps, out))?;
+    turntable.finish(drafts)
 }
 
 fn encode(turntable: &mut Turntable<'_>, fps: u16, out: &mut dyn Write) -> io::Result<()> {

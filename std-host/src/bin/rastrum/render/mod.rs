@@ -6,11 +6,12 @@ mod turntable;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use clap::value_parser;
-use rastrum::{Cause, PictureFormat};
+use clap::{ValueEnum, value_parser};
+use rastrum::{Loader, PictureFormat};
 use turntable::Turntable;
 
-use crate::options::{Framing, Options};
+use crate::options::{Framing, Options, Stage};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,15 +23,19 @@ Examples:
   rastrum render room.obj --shadows --spot-light 2,3,1:at=0,0,0:angle=20 --light 0,1,1:strength=0.2 -o spot.png
   rastrum render part.obj --texture paint.png --normal-map dents.png --environment sky.jpg --srgb -o part.png
   rastrum render room.obj --output-kind depth --near 0.5 --far 20 -o depth.png
+  rastrum render part.obj --up z --size 256 --format png -o - > thumbnail
   rastrum render teapot.obj --turntable 60 --size 480x360 -o teapot.gif
   rastrum render teapot.obj --turntable 240 -o frames/teapot.png";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Render {
-    /// The picture to write: .png, .jpg, .tga or .gif
+    /// The picture to write: .png, .jpg, .tga or .gif; with --format any name, or - for the standard output
     #[arg(short, long, value_name = "PICTURE")]
     output: PathBuf,
+    /// The picture's format [default: by its name]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
     /// Run-length encode a TGA file
     #[arg(long)]
     rle: bool,
@@ -45,36 +50,54 @@ pub struct Render {
     options: Options,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Png,
+    #[value(alias = "jpeg", alias = "jfif")]
+    Jpg,
+    Tga,
+    Gif,
+}
+
 impl Render {
     pub fn run(&self) -> Result<()> {
         let framing = if self.turntable.is_some() { Framing::Turning } else { Framing::Still };
         let format = self.format()?;
-        self.options.with_stage(framing, |mut stage| match (format, self.turntable) {
-            (Some(format), None) => Ok(stage.render()?.save_as(&self.output, format)?),
+        self.options.check_format(format)?;
+        // So that a name which cannot work does not wait for a long load.
+        output::check(&Loader::new(), &self.output)?;
+        self.options.with_stage(framing, |stage| match (format, self.turntable) {
+            (Some(format), None) => self.save_still(stage, format),
             (Some(format), Some(frames)) => {
                 Turntable::new(stage, frames)?.save_frames(&self.output, format)
             }
             (None, frames) => {
-                let turntable = Turntable::new(stage, frames.unwrap_or(1))?;
-                animation::save(turntable, self.fps, &self.output)
+                output::check(stage.loader, &self.output)?;
+                animation::save(Turntable::new(stage, frames.unwrap_or(1))?, self.fps, &self.output)
             }
         })
     }
 
+    fn save_still(&self, mut stage: Stage<'_>, format: PictureFormat) -> Result<()> {
+        output::check(stage.loader, &self.output)?;
+        stage.render()?;
+        stage.warn_of(stage.why_blank())?;
+        output::write(&self.output, |out| stage.picture.encode(format, out))
+    }
+
     /// `None` for a GIF.
     fn format(&self) -> Result<Option<PictureFormat>> {
-        let is_gif = self.output.extension().is_some_and(|end| end.eq_ignore_ascii_case("gif"));
-        let format = match PictureFormat::for_output(&self.output) {
-            Ok(format) => Some(format),
-            Err(_) if is_gif => None,
-            Err(error) if error.cause == Cause::UnknownExtension => {
-                return Err(anyhow!("{error}, or in .gif"));
-            }
-            Err(error) => return Err(error.into()),
-        };
-        self.options.check_format(format)?;
-        let is_tga = format == Some(PictureFormat::Tga);
-        ensure!(is_tga || !self.rle, "--rle needs an output that ends in .tga");
-        Ok(if self.rle { Some(PictureFormat::TgaRle) } else { format })
+        let by_name = || Format::from_str(self.output.extension()?.to_str()?, true).ok();
+        let format = self.format.or_else(by_name).ok_or_else(|| {
+            let hint = "end the name in .png, .jpg, .tga or .gif, or give --format";
+            anyhow!("{:?}: unknown picture format; {hint}", self.output)
+        })?;
+        ensure!(format == Format::Tga || !self.rle, "--rle needs a TGA picture as the output");
+        Ok(match format {
+            Format::Png => Some(PictureFormat::Png),
+            Format::Jpg => Some(PictureFormat::Jpeg),
+            Format::Tga => Some(if self.rle { PictureFormat::TgaRle } else { PictureFormat::Tga }),
+            Format::Gif => None,
+        })
     }
 }

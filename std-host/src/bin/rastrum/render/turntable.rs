@@ -3,16 +3,15 @@
 use std::f32::consts::TAU;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rastrum::math::{Rgba, Vec3};
-use rastrum::{Draft, Picture, PictureFormat, Settings};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use rastrum::math::Rgba;
+use rastrum::{Blank, Picture, PictureFormat, Settings};
 
+use crate::interrupt;
 use crate::options::Stage;
+use crate::output::{self, Drafts};
 
 pub struct Turntable<'a> {
     stage: Stage<'a>,
@@ -20,21 +19,24 @@ pub struct Turntable<'a> {
     pub frames: u16,
     /// It draws only on a terminal.
     pub progress: ProgressBar,
-    interrupted: Arc<AtomicBool>,
+    /// Why the first frame is blank, and whether any has shown something.
+    blank: Option<Blank>,
+    has_shown: bool,
 }
 
 impl<'a> Turntable<'a> {
     pub fn new(stage: Stage<'a>, frames: u16) -> Result<Self> {
-        // To stop between frames lets the drafts be removed. A second signal does not wait.
-        let interrupted = Arc::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted))?;
-            signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-        }
         let progress = ProgressBar::new(frames.into())
             .with_style(ProgressStyle::with_template("frame {pos}/{len} {wide_bar} {eta} left")?)
             .with_finish(ProgressFinish::AndClear);
-        Ok(Self { start: stage.settings.clone(), stage, frames, progress, interrupted })
+        Ok(Self {
+            start: stage.settings.clone(),
+            stage,
+            frames,
+            progress,
+            blank: None,
+            has_shown: false,
+        })
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -47,32 +49,46 @@ impl<'a> Turntable<'a> {
 
     /// Draws a frame, counted from zero.
     pub fn frame(&mut self, number: u16) -> io::Result<&Picture> {
-        if self.interrupted.load(Ordering::Relaxed) {
-            return Err(io::Error::other("interrupted; nothing is written"));
-        }
+        interrupt::check()?;
         let angle = -TAU * f32::from(number) / f32::from(self.frames);
         let pivot = self.stage.bounds.centre().into();
         self.stage.settings = self.start.clone();
-        self.stage.settings.orbit(pivot, Vec3::new(0.0, 1.0, 0.0), angle);
-        self.stage.render().map_err(io::Error::other)
+        self.stage.settings.orbit(pivot, self.start.up.direction(), angle);
+        self.stage.render().map_err(io::Error::other)?;
+        if !self.has_shown {
+            let cause = self.stage.why_blank();
+            (self.blank, self.has_shown) = (self.blank.or(cause), cause.is_none());
+        }
+        Ok(&self.stage.picture)
     }
 
     /// Writes a numbered file for each frame. None appears until all are whole.
     pub fn save_frames(mut self, output: &Path, format: PictureFormat) -> Result<()> {
-        let mut drafts = Vec::new();
-        for number in 0..self.frames {
+        let paths: Vec<_> = (1..=self.frames).map(|number| numbered(output, number)).collect();
+        paths.iter().try_for_each(|path| output::check(self.stage.loader, path))?;
+        let mut drafts = Drafts::default();
+        for (number, path) in (0..).zip(&paths) {
             let picture = self.frame(number)?;
-            let path = numbered(output, number + 1);
-            drafts.push(Draft::write(path, |out| picture.encode(format, out))?);
+            drafts.write(path, |out| picture.encode(format, out))?;
             self.progress.inc(1);
         }
-        Ok(drafts.into_iter().try_for_each(Draft::commit)?)
+        self.finish(drafts)
+    }
+
+    /// Puts the files in their places, with a warning if no frame has shown anything.
+    pub fn finish(self, drafts: Drafts) -> Result<()> {
+        self.progress.finish_and_clear();
+        self.stage.warn_of(self.blank.filter(|_| !self.has_shown))?;
+        drafts.commit()
     }
 }
 
+/// The standard output takes all frames, one after another.
 fn numbered(path: &Path, number: u16) -> PathBuf {
+    if output::is_stdout(path) {
+        return path.to_owned();
+    }
     let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number:04}."));
-    name.push(path.extension().unwrap_or_default());
-    path.with_file_name(name)
+    name.push(format!("-{number:04}"));
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
 }

@@ -49,6 +49,8 @@ impl View {
                      `rastrum render MODEL.obj -o PICTURE.png` needs none, and takes the same flags"
                 )
             })?;
+            stage.render()?;
+            stage.warn_of(stage.why_blank())?;
             window::show(events, stage, name)
         })
     }

@@ -5,7 +5,7 @@ mod tests;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use rastrum::math::{Mat4, Vec3};
+use rastrum::math::Mat4;
 use rastrum::{Bounds, Projection, Settings};
 
 use crate::options::{Choice, FilterChoice, LightingChoice, ShadingChoice};
@@ -107,7 +107,10 @@ impl Controls {
                 let scale = settings.shininess_scale * factor;
                 settings.shininess_scale = scale.clamp(SHININESS_LIMIT.recip(), SHININESS_LIMIT);
             }
-            Input::NextShading => settings.shading = ShadingChoice::after(&settings.shading),
+            Input::NextShading => {
+                settings.shading = ShadingChoice::after(&settings.shading);
+                settings.lights_unlit_materials = true;
+            }
             Input::NextLighting => settings.lighting = LightingChoice::after(&settings.lighting),
             Input::ToggleShadows => settings.shadows = !settings.shadows,
             Input::NextFilter => settings.sampler = FilterChoice::after(&settings.sampler),
@@ -141,11 +144,12 @@ impl Controls {
     fn orbit(&mut self, [dx, dy]: [f32; 2]) {
         let camera = self.settings.camera;
         let [right, up, back] = camera.axes();
-        let elevation = back.y.atan2(up.y);
+        let vertical = self.settings.up.direction();
+        let elevation = back.dot(vertical).atan2(up.dot(vertical));
         let rise = (elevation + dy * PI).clamp(-FRAC_PI_2, FRAC_PI_2) - elevation;
         // Level, so that rounding cannot build up into a roll.
-        self.settings.orbit(camera.target, Vec3::new(right.x, 0.0, right.z), -rise);
-        self.settings.orbit(camera.target, Vec3::new(0.0, 1.0, 0.0), -dx * PI);
+        self.settings.orbit(camera.target, right - vertical * right.dot(vertical), -rise);
+        self.settings.orbit(camera.target, vertical, -dx * PI);
     }
 
     /// What is as far away as the target stays under the pointer.
