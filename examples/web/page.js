@@ -1,27 +1,36 @@
-// The page's input, and its canvas.
+// Joins the page's controls, its canvas and the renderer.
 
+import { chosen, dropped, fetched } from "./files.js";
+import { START, steer } from "./orbit.js";
 import { hasSimd, load, render } from "./rastrum.js";
 
-const DEGREES_PER_PIXEL = 0.5;
+/** A larger canvas is drawn at this size and stretched, so that it still turns smoothly. */
+const MOST_PIXELS = 1e6;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
 const output = /** @type {HTMLOutputElement} */ (document.querySelector("output"));
 const message = /** @type {HTMLElement} */ (document.querySelector("#message"));
+const flags = /** @type {HTMLElement} */ (document.querySelector("#flags"));
 
-const camera = { azimuth: 30, elevation: 20, zoom: 1 };
+const orbit = { ...START };
 let request = 0;
+let loads = Promise.resolve();
 
 /** @returns {void} */
 function draw() {
+    const box = [canvas.clientWidth, canvas.clientHeight];
+    const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (box[0] * box[1])));
+    const [width, height] = box.map((side) => Math.round(side * scale));
     const controls = new FormData(form);
     const [light, ambient, doublings, model] =
         ["light", "ambient", "shininess", "model"].map((name) => Number(controls.get(name)));
-    const view = { ...camera, light, ambient, shininess: 2 ** doublings, model };
     const start = performance.now();
-    const image = render(canvas.width, canvas.height, view);
+    const frame = render(width, height, { ...orbit, light, ambient, shininess: 2 ** doublings, model });
+    if (!frame) return;
     output.value = `${(performance.now() - start).toFixed(1)} ms, ${hasSimd ? "SIMD" : "scalar"}`;
-    if (image) canvas.getContext("2d")?.putImageData(image, 0, 0);
+    flags.textContent = frame.flags;
+    Object.assign(canvas, { width, height }).getContext("2d")?.putImageData(frame.image, 0, 0);
 }
 
 /** @returns {void} */
@@ -31,39 +40,40 @@ function drawSoon() {
 }
 
 /**
- * @param {File[] | Promise<File[]>} files
- * @returns {Promise<void>}
+ * Loads files, after any that came before them.
+ * @param {import("./files.js").NamedFile[] | Promise<import("./files.js").NamedFile[]>} files
+ * @returns {void}
  */
-async function show(files) {
-    try {
-        message.textContent = await load(await files);
-    } catch (error) {
-        message.textContent = `error: ${error}`;
-    }
-    drawSoon();
+function show(files) {
+    loads = loads.then(async () => {
+        message.textContent = "Loading…";
+        // Parsing blocks the page, so the browser first gets time to paint that.
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        try {
+            const outcome = await load(await files);
+            if (outcome.isNewModel) Object.assign(orbit, START);
+            message.textContent = outcome.message;
+            drawSoon();
+        } catch (error) {
+            message.textContent = `error: ${error instanceof Error ? error.message : error}`;
+        }
+    });
 }
 
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-
+steer(canvas, orbit, drawSoon);
+new ResizeObserver(drawSoon).observe(canvas);
 form.addEventListener("input", drawSoon);
-canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
-canvas.addEventListener("pointermove", (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
-    camera.azimuth -= event.movementX * DEGREES_PER_PIXEL;
-    camera.elevation = clamp(camera.elevation + event.movementY * DEGREES_PER_PIXEL, -90, 90);
-    drawSoon();
-});
-canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    camera.zoom = clamp(camera.zoom * 1.1 ** -Math.sign(event.deltaY), 0.4, 20);
-    drawSoon();
-});
+for (const button of document.querySelectorAll("button")) {
+    const input = /** @type {HTMLInputElement} */ (button.nextElementSibling);
+    button.addEventListener("click", () => input.click());
+    input.addEventListener("change", () => {
+        show(chosen(input));
+        input.value = ""; // So that the same file can be opened again.
+    });
+}
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
     event.preventDefault();
-    show([...(event.dataTransfer?.files ?? [])]);
+    if (event.dataTransfer) show(dropped(event.dataTransfer));
 });
-
-const sample = ["sample.obj", "sample.mtl", "sample.png"];
-await show(Promise.all(sample.map(async (name) => new File([await (await fetch(name)).blob()], name))));
+show(fetched(["sample.obj", "sample.mtl", "sample.png"]));

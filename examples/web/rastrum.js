@@ -4,10 +4,10 @@
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} inbox
- * @property {(nameLength: number) => void} add_file
- * @property {() => void} load
- * @property {() => number} message
- * @property {() => number} message_len
+ * @property {(pathLength: number) => void} add_file
+ * @property {() => number} load
+ * @property {() => number} outbox
+ * @property {() => number} outbox_len
  * @property {() => number} has_simd
  * @property {(...numbers: number[]) => number} render
  */
@@ -29,33 +29,38 @@ function bytesAt(address, length) {
     return new Uint8ClampedArray(wasm.memory.buffer, address >>> 0, length);
 }
 
-/**
- * Loads the OBJ file among these, and says how that went.
- * @param {File[]} files
- * @returns {Promise<string>}
- */
-export async function load(files) {
-    const contents = await Promise.all(files.map((file) => file.arrayBuffer()));
-    files.forEach((file, index) => {
-        const name = new TextEncoder().encode(file.name);
-        const length = name.length + contents[index].byteLength;
-        const inbox = bytesAt(wasm.inbox(length), length);
-        inbox.set(name);
-        inbox.set(new Uint8Array(contents[index]), name.length);
-        wasm.add_file(name.length);
-    });
-    wasm.load();
-    return new TextDecoder().decode(bytesAt(wasm.message(), wasm.message_len()));
+/** @returns {string} */
+function outbox() {
+    return new TextDecoder().decode(bytesAt(wasm.outbox(), wasm.outbox_len()));
 }
 
 /**
- * The image is good until the next call.
+ * Loads the OBJ file among these. If there is none, they are side files of the model that is shown.
+ * @param {import("./files.js").NamedFile[]} files
+ * @returns {Promise<{ isNewModel: boolean, message: string }>}
+ */
+export async function load(files) {
+    const contents = await Promise.all(files.map((file) => file.contents.arrayBuffer()));
+    files.forEach((file, index) => {
+        const path = new TextEncoder().encode(file.path);
+        const length = path.length + contents[index].byteLength;
+        const inbox = bytesAt(wasm.inbox(length), length);
+        inbox.set(path);
+        inbox.set(new Uint8Array(contents[index]), path.length);
+        wasm.add_file(path.length);
+    });
+    return { isNewModel: wasm.load() !== 0, message: outbox() };
+}
+
+/**
+ * Gives an image that is good until the next call, and the command's flags for its camera.
  * @param {number} width
  * @param {number} height
  * @param {View} view
- * @returns {ImageData | null}
+ * @returns {{ image: ImageData, flags: string } | null}
  */
 export function render(width, height, { azimuth, elevation, zoom, light, ambient, shininess, model }) {
     const pixels = wasm.render(width, height, azimuth, elevation, zoom, light, ambient, shininess, model);
-    return pixels ? new ImageData(bytesAt(pixels, 4 * width * height), width, height) : null;
+    if (!pixels) return null;
+    return { flags: outbox(), image: new ImageData(bytesAt(pixels, 4 * width * height), width, height) };
 }

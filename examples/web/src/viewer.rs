@@ -1,84 +1,80 @@
-//! A model from files in memory, and pictures of it.
+//! A model from files in memory, which may arrive in several lots.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::error::Error;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use rastrum::math::{Mat4, Vec3};
-use rastrum::shading::LightModel;
-use rastrum::{Camera, MemoryFiles, Model, Picture, Renderer, Scene, SceneRenderer, Settings};
+use rastrum::{MemoryFiles, Model, SideFiles};
 
-/// In the order of the page's list.
-const MODELS: [LightModel; 4] =
-    [LightModel::BlinnPhong, LightModel::Phong, LightModel::Lambert, LightModel::Toon { bands: 3 }];
-
-self_cell::self_cell! {
-    struct Stage {
-        owner: Scene,
-        #[covariant]
-        dependent: SceneRenderer,
-    }
-}
-
-/// The page's controls. Angles are in degrees.
-pub struct View {
-    pub azimuth: f64,
-    pub elevation: f64,
-    pub zoom: f32,
-    /// How far the light is turned about the vertical, from beside the camera.
-    pub light: f32,
-    pub ambient: f32,
-    pub shininess: f32,
-    pub model: usize,
-}
+use crate::stage::Stage;
 
 #[derive(Default)]
 pub struct Viewer {
-    /// The names and the contents of what the next load reads.
-    pub files: Vec<(String, Vec<u8>)>,
-    pub message: String,
-    stage: Option<Stage>,
-    picture: Option<Picture>,
+    /// What the next load takes.
+    added: BTreeMap<PathBuf, Vec<u8>>,
+    /// The path of the model that is shown, and the files that have come with it or after it.
+    path: PathBuf,
+    lots: Lots,
+    pub stage: Option<Stage>,
 }
 
 impl Viewer {
+    pub fn add_file(&mut self, path: &str, contents: Vec<u8>) {
+        self.added.insert(path.into(), contents);
+    }
+
+    /// Shows the first OBJ file among those added. If there is none, they are side files for the
+    /// model that is shown. Gives whether the model is a new one, and a report.
+    ///
     /// After an error, the model from before stays.
-    pub fn load(&mut self) {
-        self.message = self.replace_stage().unwrap_or_else(|error| format!("error: {error}"));
-    }
-
-    fn replace_stage(&mut self) -> Result<String, Box<dyn Error>> {
-        let mut files = std::mem::take(&mut self.files);
-        let place = files.iter().position(|(name, _)| name.to_lowercase().ends_with(".obj"));
-        let (name, bytes) = files.remove(place.ok_or("none of those is an .obj file")?);
-        let model = Model::from_bytes(&name, &bytes, &MemoryFiles::from_iter(files))?;
-        let scene = Scene::new(&model)?;
-        let mut lines = vec![format!("{name}: {} triangles", scene.triangle_count())];
-        lines.extend(model.warnings.iter().map(|warning| format!("warning: {warning}")));
-        self.stage =
-            Some(Stage::try_new(scene, |own| SceneRenderer::new(own, Renderer::default()))?);
-        Ok(lines.join("\n"))
-    }
-
-    pub fn render(&mut self, width: u32, height: u32, view: &View) -> Option<&[[u8; 4]]> {
-        let picture = self.picture.insert(Picture::new(width, height).ok()?);
-        self.stage.as_mut()?.with_dependent_mut(|scene, renderer| {
-            renderer.render(&view.settings(scene, width as f32 / height as f32)?, picture).ok()
-        })?;
-        Some(picture.pixels())
+    pub fn load(&mut self) -> Result<(bool, String), Box<dyn Error>> {
+        let added = std::mem::take(&mut self.added);
+        let mut models = added.keys().filter(|path| is_model(path)).cloned();
+        if let Some(path) = models.next() {
+            let others: String =
+                models.map(|other| format!("\n{} is not shown", other.display())).collect();
+            let lots = Lots(vec![MemoryFiles::from_iter(added)]);
+            let (stage, report) = open(&path, &lots)?;
+            (self.path, self.lots, self.stage) = (path, lots, Some(stage));
+            return Ok((true, report + &others));
+        }
+        let folder = self.path.parent().ok_or("none of those is an .obj file")?;
+        let paths: Vec<_> = added.keys().map(|path| path.display().to_string()).collect();
+        let moved = added.into_iter().map(|(path, contents)| (folder.join(path), contents));
+        self.lots.0.insert(0, moved.collect());
+        let (stage, report) = open(&self.path, &self.lots)?;
+        self.stage = Some(stage);
+        Ok((false, format!("No .obj file, so taken as side files: {}\n{report}", paths.join(", "))))
     }
 }
 
-impl View {
-    fn settings(&self, scene: &Scene, aspect: f32) -> Option<Settings> {
-        let [azimuth, elevation] =
-            [self.azimuth, self.elevation].map(|own| own.to_radians() as f32);
-        let mut camera = Camera::framing(scene, azimuth, elevation, Camera::DEFAULT_FOV, aspect);
-        camera.fov /= self.zoom;
-        let mut settings = Settings::new(camera);
-        let turn = Mat4::rotation(Vec3::new(0.0, 1.0, 0.0), self.light.to_radians());
-        settings.light.direction = turn.linear() * settings.light.direction;
-        settings.light.ambient = Vec3::all(self.ambient);
-        settings.shininess_scale = self.shininess;
-        settings.lighting = *MODELS.get(self.model)?;
-        Some(settings)
+/// macOS puts a hidden `._name.obj` beside each file on some disks and in archives.
+fn is_model(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.ends_with(".obj") && !name.starts_with("._")
+}
+
+fn open(path: &Path, files: &Lots) -> Result<(Stage, String), Box<dyn Error>> {
+    let model = Model::from_bytes(path, &files.read(path)?, files)?;
+    let warnings: String = model.warnings.iter().map(|own| format!("\nwarning: {own}")).collect();
+    let stage = Stage::new(model)?;
+    let report = format!("{}: {} triangles{warnings}", path.display(), stage.triangle_count());
+    Ok((stage, report))
+}
+
+/// The files of each drop, the latest first.
+#[derive(Default)]
+struct Lots(Vec<MemoryFiles>);
+
+impl SideFiles for Lots {
+    fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>> {
+        self.0.iter().find_map(|lot| lot.read(path).ok()).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        self.0.iter().flat_map(|lot| lot.list(folder)).collect()
     }
 }
