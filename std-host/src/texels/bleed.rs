@@ -2,7 +2,8 @@
 //!
 //! That colour is mostly black, and a filter mixes it into the visible texels beside it, which gives
 //! a cut-out a dark fringe. So each level is averaged with alpha as the weight, and then its visible
-//! colours bleed into the clear texels around them.
+//! colours bleed into the clear texels around them. Clear texels farther out take the colour of the
+//! next level, since a trilinear filter mixes them with what is visible there.
 
 use std::ops::Range;
 
@@ -11,17 +12,25 @@ use rastrum_core::math::Vec3;
 use super::CLEAR;
 
 /// Replaces the colours of a chain of levels whose alphas are already right.
-pub(super) fn recolour_by_alpha(mut chain: &mut [[u8; 4]], size: [u32; 2], srgb: bool) {
-    let (mixer, [mut width, mut height]) = (Mixer::new(srgb), size.map(|side| side as usize));
-    while let Some((level, smaller)) = chain.split_at_mut_checked(width * height) {
-        bleed(level, width, &mixer);
-        let [half_width, half_height] = [width, height].map(|side| (side / 2).max(1));
-        for (at, texel) in smaller.iter_mut().take(half_width * half_height).enumerate() {
-            let (columns, rows) = (under(at % half_width, width), under(at / half_width, height));
-            mixer.mix(texel, rows.flat_map(|y| &level[y * width..][columns.clone()]));
-        }
-        (chain, width, height) = (smaller, half_width, half_height);
+pub(super) fn recolour_by_alpha(chain: &mut [[u8; 4]], size: [u32; 2], srgb: bool) {
+    recolour(chain, size.map(|side| side as usize), &Mixer::new(srgb));
+}
+
+fn recolour(chain: &mut [[u8; 4]], size @ [width, height]: [usize; 2], mixer: &Mixer) {
+    let (level, smaller @ [_, ..]) = chain.split_at_mut(width * height) else { return };
+    let halved @ [half_width, half_height] = size.map(|side| (side / 2).max(1));
+    for (at, texel) in smaller[..half_width * half_height].iter_mut().enumerate() {
+        let (columns, rows) = (under(at % half_width, width), under(at / half_width, height));
+        mixer.mix(texel, rows.flat_map(|y| &level[y * width..][columns.clone()]));
     }
+    recolour(smaller, halved, mixer);
+    for (y, row) in level.chunks_mut(width).enumerate() {
+        let parents = &smaller[(y / 2).min(half_height - 1) * half_width..][..half_width];
+        for (x, texel) in row.iter_mut().enumerate().filter(|(_, texel)| texel[3] <= CLEAR) {
+            texel[..3].copy_from_slice(&parents[(x / 2).min(half_width - 1)][..3]);
+        }
+    }
+    bleed(level, width, mixer);
 }
 
 /// The texels along a side that one of the next level covers.
