@@ -92,6 +92,7 @@ impl Model {
             turn(&mut vertex.normal);
         }
         self.tangents.iter_mut().for_each(|[tangent @ .., _]| turn(tangent));
-        self.origin = up.axes().columns.map(|axis| dot(widen(axis), self.origin));
+        // Adding zero turns -0 into 0, since the origin is printed.
+        self.origin = up.axes().columns.map(|axis| dot(widen(axis), self.origin) + 0.0);
     }
 }

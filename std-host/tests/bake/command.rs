@@ -69,3 +69,55 @@ fn names_that_are_not_utf8_stay_text() {
     assert!(source.contains(r#"Model::new("a\u{fffd}\n\".obj", "#), "{source}");
     assert!(source.contains(r#" "b\u{fffd}\"","#), "{source}");
 }
+
+fn baked_source(folder: &Path, obj: &str, flags: &str) -> String {
+    fs::write(folder.join("model.obj"), obj).unwrap();
+    let (succeeded, messages) = bake(folder, "model.obj", format!("-o new.rs {flags}").trim());
+    assert!(succeeded, "{messages}");
+    fs::read_to_string(folder.join("new.rs")).unwrap()
+}
+
+#[test]
+fn a_model_with_z_up_bakes_as_its_twin_with_y_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let with_z = "v 1 2 3\nv 4 6 5\nv 9 7 8\nvn 1 2 -2\nf 1//1 2//1 3//1\n";
+    let with_y = "v 1 3 -2\nv 4 5 -6\nv 9 8 -7\nvn 1 -2 -2\nf 1//1 2//1 3//1\n";
+    let expected = baked_source(folder.path(), with_y, "");
+    assert_eq!(baked_source(folder.path(), with_z, "--up z"), expected);
+    assert_ne!(baked_source(folder.path(), with_z, ""), expected);
+}
+
+#[test]
+fn of_a_winding_and_a_normal_that_disagree_the_inward_one_is_turned() {
+    let folder = tempfile::tempdir().unwrap();
+    let tetrahedron = |normals: i32, is_mirrored: bool| {
+        let mut obj = String::new();
+        for [x, y, z] in [[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]] {
+            obj += &format!("v {x} {y} {z}\nvn {} {} {}\n", x * normals, y * normals, z * normals);
+        }
+        for [a, b, c] in [[1, 2, 3], [1, 4, 2], [1, 3, 4], [2, 4, 3]] {
+            let [b, c] = if is_mirrored { [c, b] } else { [b, c] };
+            obj += &format!("f {a}//{a} {b}//{b} {c}//{c}\n");
+        }
+        baked_source(folder.path(), &obj, "")
+    };
+    assert_eq!(tetrahedron(1, true), tetrahedron(1, false));
+    assert_eq!(tetrahedron(-1, false), tetrahedron(1, false));
+    // Both point inwards, as in a room.
+    assert_ne!(tetrahedron(-1, true), tetrahedron(1, false));
+}
+
+#[test]
+fn ignored_alpha_bakes_as_an_opaque_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("m.mtl"), "newmtl m\nmap_Kd m.png\n").unwrap();
+    let with_alpha = |alpha: u8, flags: &str| {
+        let mut picture = rastrum::Picture::new(2, 1).unwrap();
+        picture.pixels_mut().copy_from_slice(&[[10, 20, 30, 255], [40, 50, 60, alpha]]);
+        picture.save(folder.path().join("m.png")).unwrap();
+        baked_source(folder.path(), &format!("mtllib m.mtl\nusemtl m\n{WIDE}"), flags)
+    };
+    let opaque = with_alpha(255, "--texels rgba8");
+    assert_eq!(with_alpha(0, "--texels rgba8 --ignore-alpha"), opaque);
+    assert_ne!(with_alpha(0, "--texels rgba8"), opaque);
+}

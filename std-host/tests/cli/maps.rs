@@ -88,7 +88,8 @@ fn roughness_gives_the_exponent_that_blender_would_have_written() {
     let [mapped, plain] = ["map_Ns r.png", "Ns 40"].map(|statement| {
         let folder = square_with("", &format!("{shiny}{statement}"));
         save(&folder, "r.png", 1, &[[204, 204, 204, 255]]);
-        from_front(&folder, 9, "--light 0,0,1")
+        // With samples, only the textured one would be shaded at centroids.
+        from_front(&folder, 9, "--light 0,0,1 --msaa 1")
     });
     // 1000 (1 - 0.8)^2, to the precision of a byte.
     assert!(mapped.pixels().iter().zip(plain.pixels()).all(|(a, b)| a[0].abs_diff(b[0]) < 4));
