@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
@@ -37,7 +37,6 @@ const browser = await chromium.launch({
     // The page's files come from `route` below, so the browser needs no network at all.
     args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"],
 });
-after(() => browser.close());
 
 /** @type {(route: Route) => Promise<void>} */
 const serve = (route) => route.fulfill({ path: site + new URL(route.request().url()).pathname });
@@ -225,3 +224,5 @@ for (const missing of ["orbit.js", "viewer.wasm", "sample.png"]) {
         await says(page, "error:");
     });
 }
+
+await browser.close();

@@ -1,8 +1,0 @@
-#![no_std]
-#![no_main]
-
-#[board::entry]
-fn main() -> ! {
-    // SAFETY: the entry point runs once.
-    unsafe { board::run(scene::nearest) }
-}
