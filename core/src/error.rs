@@ -63,6 +63,8 @@ pub enum Error {
     NoWholeFactor,
     /// A crate that allocates for the core, such as `rastrum`, could not get the memory.
     OutOfMemory,
+    /// A model or its matrix is beyond the range of fixed point.
+    BeyondFixedPoint,
 }
 
 impl fmt::Display for Error {
@@ -105,6 +107,9 @@ impl fmt::Display for Error {
                 )
             }
             Self::OutOfMemory => f.write_str("there is not enough memory"),
+            Self::BeyondFixedPoint => {
+                f.write_str("the model or its matrix is too large for fixed point; normalise it")
+            }
             Self::MeshTooLarge => f.write_str("a mesh has 2³² or more vertices or indices"),
         }
     }

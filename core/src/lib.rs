@@ -28,7 +28,8 @@
 //!
 //! | To draw | Use |
 //! | --- | --- |
-//! | on a microcontroller, with next to no memory | [`Target::draw`] |
+//! | a baked model, on a microcontroller or in a kernel | [`Target::draw_model`] |
+//! | with any shader and state, in next to no memory | [`Target::draw`] |
 //! | one draw at a time, in SIMD | [`Workspace::draw`] |
 //! | a whole frame as fast as can be, on any number of threads | [`Frame`] |
 
@@ -48,9 +49,11 @@ mod merge;
 mod precompiled;
 mod program;
 mod raster;
+mod registers;
 mod scanline;
 mod setters;
 pub mod shading;
+mod spans;
 mod state;
 mod target;
 pub mod texture;

@@ -20,10 +20,11 @@ mod limits {
 }
 
 /// The top-level modules, from the bottom up. `shading` goes by public paths, and is checked above.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 21] = [
     "limits",
     "setters",
     "invariant",
+    "registers",
     "error",
     "lanes",
     "math",
@@ -35,6 +36,7 @@ const LAYERS: [&str; 19] = [
     "program",
     "target",
     "merge",
+    "spans",
     "scanline",
     "tiled",
     "transfer",
@@ -95,7 +97,7 @@ fn a_module_imports_only_from_those_below_it() {
         let own = rank(&module[0]).unwrap_or_else(|| panic!("{module:?} is in no layer"));
         for path in paths.iter().filter(|path| !MACROS.contains(&path[0].as_str())) {
             let is_below = match path[0].as_str() {
-                "shading" => own >= rank("baked").unwrap(),
+                "shading" | "spans" if module[0] != "spans" => own >= rank("baked").unwrap(),
                 "scanline" => module[0] == "scanline",
                 name => rank(name).is_some_and(|other| other <= own),
             };
@@ -113,7 +115,7 @@ fn no_imports_within_an_engine_form_a_circle() {
     let modules = imports();
     let mut edges = BTreeSet::new();
     for (module, paths) in &modules {
-        let in_engine = ["tiled", "scanline"].contains(&module[0].as_str());
+        let in_engine = ["tiled", "scanline", "spans"].contains(&module[0].as_str());
         for path in paths.iter().filter(|path| in_engine && path[0] == module[0]) {
             let shared = module.iter().zip(path).take_while(|(a, b)| a == b).count();
             if shared < module.len() {

@@ -1,38 +1,15 @@
-//! Models as `static` data, which is what `rastrum bake` writes.
-//!
-//! Baked files outlive the release that wrote them. They call only `const` constructors, here and
-//! of the types that these hold, and every later release keeps those.
-//!
-//! ```
-//! use rastrum_core::baked::Model;
-//! use rastrum_core::format::{Depth16, Rgb565};
-//! use rastrum_core::math::{Mat4, Vec3};
-//! use rastrum_core::shading::{Gouraud, Sun, Sunlit};
-//! use rastrum_core::{Buffer, Compare, Draw, Error, State, Target};
-//!
-//! type Screen<'a> = Target<'a, Buffer<'a, Rgb565>, Depth16>;
-//!
-//! fn draw(model: &Model, to_clip: Mat4, eye: Vec3, screen: &mut Screen) -> Result<(), Error> {
-//!     let (light, state) = (Sun::white(eye, 0.2), State::new().with_depth_test(Compare::Less));
-//!     for part in model.parts {
-//!         let lighting = Sunlit::new(&part.material, &light, eye);
-//!         let shader = Gouraud::new(to_clip, lighting, part.texture);
-//!         screen.draw(&Draw::new(part.mesh, shader, state).with_clusters(part.clusters, to_clip))?;
-//!     }
-//!     Ok(())
-//! }
-//! ```
+//! The types that a baked model is made of.
 
+use super::cache::{ENTRY_LEN, PENDING_LEN};
+use super::to_fixed::ToFixed;
 use crate::error::Error;
 use crate::format::Rgb565;
-use crate::geometry::{Cluster, Indices, Mesh};
-use crate::lanes::Scalar;
-use crate::math::Vec3;
+use crate::geometry::{Cluster, Indices, Mesh, SUBPIXEL_BITS, ScreenVertex, Viewport};
+use crate::lanes::{Fixed, Scalar};
+use crate::math::{Mat4, Rect, Vec3};
 use crate::shading::{Material, Vertex};
+use crate::state::State;
 use crate::texture::{Sampler, TexelFormat, Texture, Wrap};
-
-/// The newest format of baked file that compiles with this release. All older ones do too.
-pub const FORMAT: u32 = 1;
 
 /// A model with numbers of type `S`, vertices of type `V` and texels in format `F`.
 #[derive(Clone, Copy)]
@@ -57,6 +34,45 @@ impl<'a, S: Scalar, V, F: TexelFormat> Model<'a, S, V, F> {
         extent: Vec3<S>,
     ) -> Self {
         Self { name, parts, centre, extent }
+    }
+
+    /// The length of a cache with which a [`ModelDraw`](super::ModelDraw) shades each vertex only
+    /// once in a frame: eight words for each vertex, and two for each cluster.
+    pub const fn cache_len(&self) -> usize {
+        let (mut len, mut rest) = (0usize, self.parts);
+        while let [part, others @ ..] = rest {
+            let vertices = part.mesh.vertices.len().saturating_mul(ENTRY_LEN);
+            len = len
+                .saturating_add(vertices)
+                .saturating_add(part.clusters.len().saturating_mul(PENDING_LEN));
+            rest = others;
+        }
+        len
+    }
+
+    /// A rectangle that holds every pixel that the model can cover in a frame of `size`. With
+    /// [`Strips::within`](crate::Strips::within), the rest need not be drawn or sent.
+    pub fn bounds(&self, to_clip: Mat4<S>, size: [u32; 2]) -> Rect {
+        let frame = Rect::new(0, 0, size[0], size[1]);
+        let Ok(viewport) = Viewport::<Fixed>::new(&const { State::new() }, frame, frame) else {
+            return frame;
+        };
+        // Two steps more cover the rounding of the box.
+        let extent = self.extent.to_fixed() + Vec3::all(Fixed::from_raw(2));
+        let (to_clip, centre, mut bounds) =
+            (to_clip.to_fixed(), self.centre.to_fixed(), Rect::EMPTY);
+        for corner in 0..8 {
+            let signs =
+                [1, 2, 4].map(|bit| if corner & bit == 0 { Fixed::ONE } else { -Fixed::ONE });
+            let screen =
+                viewport.corner(to_clip.transform_point(centre + extent * Vec3::from(signs)));
+            if ScreenVertex::any_outside(&[screen; 3]).any() {
+                return frame;
+            }
+            let [x, y] = [screen.x, screen.y].map(|own| own.lane(0) >> SUBPIXEL_BITS);
+            bounds = bounds.union(Rect::new(x - 1, y - 1, 3, 3));
+        }
+        bounds.intersection(frame)
     }
 }
 

@@ -7,6 +7,7 @@ mod depth;
 mod display;
 mod encoding;
 pub(crate) mod rgb565_levels;
+mod spread565;
 mod srgb;
 mod unit;
 mod unscaled;
@@ -18,6 +19,7 @@ pub(crate) use depth::{DepthStep, to_depth};
 #[cfg(feature = "embedded-graphics")]
 pub use display::DisplayFormat;
 pub(crate) use encoding::{Encode, Encoding, Rgba8Like};
+pub(crate) use spread565::{Rounding, Spread565};
 pub use srgb::Srgba8;
 pub(crate) use unit::Unit;
 pub(crate) use unscaled::{Content, from_float_bits, to_float_bits};

@@ -24,8 +24,11 @@ enum Level {
     Avx512,
 }
 
-const HAS_PORTABLE: bool =
-    cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+const HAS_PORTABLE: bool = cfg!(any(
+    target_feature = "sse2",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+));
 
 /// The only level that is compiled, if there is just one.
 const SINGLE: Option<Level> = {
@@ -54,7 +57,7 @@ const SINGLE: Option<Level> = {
 /// narrower one, so that it adds no code.
 mod types {
     cfg_select! {
-        any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128") => {
+        any(target_feature = "sse2", all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128") => {
             use crate::lanes::vector::Vector;
             pub type Portable = Vector<crate::lanes::portable::Portable>;
         }

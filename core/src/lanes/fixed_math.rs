@@ -5,6 +5,8 @@
 use core::hint::cold_path;
 
 use super::float::{EXP2_SERIES, LOG2_SERIES};
+pub(crate) use super::multiply::product;
+use super::multiply::{inverse, product_with_top_bit};
 
 const ONE_Q30: i32 = 1 << 30;
 
@@ -23,12 +25,6 @@ pub(super) const fn narrow(value: i64) -> i32 {
         return high >> 31 ^ i32::MAX;
     }
     (value >> 16) as i32
-}
-
-/// `a * b`, with all its bits.
-#[inline(always)]
-pub(crate) const fn product(a: i32, b: i32) -> i64 {
-    a as i64 * b as i64
 }
 
 /// `a * b / 2^shift`, rounded down and wrapped.
@@ -58,10 +54,10 @@ pub(crate) const fn from_float(value: f32, fraction_bits: u32) -> i32 {
 /// `2⁶² / divisor`, short by at most three, for a divisor of 2³¹ or more. It is under 2³¹.
 #[inline(always)]
 pub(crate) const fn reciprocal(divisor: u32) -> i32 {
-    let estimate = (u32::MAX / ((divisor >> 16) + 1)) << 14;
+    let estimate = inverse((divisor >> 16) + 1) << 14;
     // One step of Newton's method doubles the 15 good bits. The estimate is low, and stays so.
-    let error = ((1u64 << 62).wrapping_sub(divisor as u64 * estimate as u64) >> 30) as u32;
-    estimate.wrapping_add(((estimate as u64 * error as u64) >> 32) as u32) as i32
+    let error = (1u64 << 62).wrapping_sub(product_with_top_bit(divisor, estimate)) >> 30;
+    (estimate as i32).wrapping_add(mul_shift(estimate as i32, error as i32, 32))
 }
 
 /// `part / whole` as Q30, for `part <= whole` and a `whole` that is not zero.

@@ -22,12 +22,21 @@ mod int;
 mod isa;
 mod mask;
 mod memory;
+pub(crate) mod multiply;
 mod out_of_line;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod pair;
-#[cfg(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))]
+#[cfg(any(
+    target_feature = "sse2",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+))]
 mod portable;
-#[cfg(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))]
+#[cfg(any(
+    target_feature = "sse2",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+))]
 mod vector;
 
 use core::fmt::Debug;

@@ -4,7 +4,6 @@ use core::borrow::Borrow;
 
 use super::edge_walker::{EdgeWalker, WindowedTriangle};
 use super::fragment::draw_fragment;
-use super::plane_table::loop_barrier;
 use super::span::{SpanInterpolator, SpanPixel};
 use super::vertex::VertexOf;
 use crate::format::DepthFormat;
@@ -14,6 +13,7 @@ use crate::math::{Block, Rect};
 use crate::merge::Candidates;
 use crate::program::{Draw, Shader};
 use crate::raster::{FixedSetUp, FloatInterpolator, MildPerspective, StrongPerspective};
+use crate::registers::{loop_barrier, pinned};
 use crate::state::State;
 use crate::target::{Colours, Target};
 
@@ -119,7 +119,7 @@ fn scan<I, S, C, D, Sh, V, St, A>(
     let interpolator = I::set_up(triangle.vertices, visible.inverse_area, varyings);
     let window = target.window();
     let mut table = interpolator.table([window.left, window.top]);
-    let table = if I::HAS_MANY_PLANES { table.pinned_in_memory() } else { &mut table };
+    let table = if I::HAS_MANY_PLANES { pinned(&mut table) } else { &mut table };
     let Rect { top, bottom, .. } = visible.bounds.relative_to(window);
     for y in top as u32..target.height().min(bottom as u32) {
         loop_barrier();

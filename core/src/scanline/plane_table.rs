@@ -4,13 +4,8 @@
 //! which the compiler may turn into an addition. Integers wrap exactly, so the values are those that
 //! the plane itself gives.
 
-use core::hint::black_box;
-
 use crate::lanes::arithmetic::Plane;
 use crate::raster::PlaneId;
-
-/// Arm's microcontrollers have thirteen registers to work with.
-const FEW_REGISTERS: bool = cfg!(target_arch = "arm");
 
 /// Depth, `1 / w` and the first six varyings. Later ones are evaluated in full at each pixel.
 const SLOTS: usize = 8;
@@ -75,15 +70,6 @@ impl PlaneTable {
     pub fn value(&self, id: PlaneId, x: i32) -> Option<i32> {
         self.0.get(slot(id)).map(|entry| entry.scanline.at(x))
     }
-
-    /// Makes the compiler leave the table in memory, where registers are few.
-    ///
-    /// Given more planes than it has registers for, it would spill them and reload them word by
-    /// word. From the table, a value and its slope are one load.
-    #[inline(always)]
-    pub fn pinned_in_memory(&mut self) -> &mut Self {
-        if FEW_REGISTERS { black_box(self) } else { self }
-    }
 }
 
 #[inline(always)]
@@ -92,17 +78,5 @@ fn slot(id: PlaneId) -> usize {
         PlaneId::Depth => 0,
         PlaneId::InverseW => 1,
         PlaneId::Varying(index) => 2 + index,
-    }
-}
-
-/// An optimisation barrier for the top of a loop, where registers are few. It takes no instruction.
-///
-/// It stops the loop from being unrolled, which does not pay for spans of a few pixels. It also stops
-/// the loads from a [pinned](PlaneTable::pinned_in_memory) table from being hoisted, only to be
-/// spilled.
-#[inline(always)]
-pub(super) fn loop_barrier() {
-    if FEW_REGISTERS {
-        black_box(());
     }
 }

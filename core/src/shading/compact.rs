@@ -39,6 +39,24 @@ impl CompactVertex {
         let exponents = uv_exponent << 4 | position_exponent;
         Self { position, uv, normal: round_normal(normal), exponents }
     }
+
+    /// The form that baked files store, which never changes: the position and the texture coordinate
+    /// as little-endian `i16`, the normal as `i8`, and the two powers of two, with the position's in
+    /// the low four bits.
+    pub fn to_bytes(self) -> [u8; 14] {
+        let [[a, b], [c, d], [e, f]] = self.position.map(i16::to_le_bytes);
+        let ([[g, h], [i, j]], [k, l, m]) = (self.uv.map(i16::to_le_bytes), self.normal);
+        [a, b, c, d, e, f, g, h, i, j, k as u8, l as u8, m as u8, self.exponents]
+    }
+
+    /// Undoes [`to_bytes`](Self::to_bytes).
+    pub const fn from_bytes([a, b, c, d, e, f, g, h, i, j, k, l, m, exponents]: [u8; 14]) -> Self {
+        const fn read(low: u8, high: u8) -> i16 {
+            (high as i16) << 8 | low as i16
+        }
+        let (position, uv) = ([read(a, b), read(c, d), read(e, f)], [read(g, h), read(i, j)]);
+        Self { position, uv, normal: [k as i8, l as i8, m as i8], exponents }
+    }
 }
 
 impl<S: Scalar> From<CompactVertex> for Vertex<S> {

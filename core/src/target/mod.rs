@@ -64,6 +64,16 @@ impl<'a, F: ColourFormat> Target<'a, Buffer<'a, F>> {
     }
 }
 
+impl<F: ColourFormat, D: DepthFormat> Target<'_, Buffer<'_, F>, D> {
+    /// The same colours and depths, under one lifetime and without the stencil.
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Target<'_, Buffer<'_, F>, D> {
+        let (colours, depth) = (self.colours.reborrow(), self.depth.reborrow());
+        let stencil = Buffer::absent(Stencil8);
+        Target { colours, depth, stencil, window: self.window, frame: self.frame }
+    }
+}
+
 impl<C: Buffers> Target<'_, C> {
     /// A whole frame with a tuple of two to four colour buffers of one size, as for a G-buffer. Each
     /// takes the shader's output that is in the same place of its own tuple.

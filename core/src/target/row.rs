@@ -19,7 +19,14 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
     /// stays under it.
     #[inline(always)]
     pub(crate) fn with_row(&mut self, y: u32, width: u32, work: impl FnOnce(&mut Self)) {
-        if y >= self.height() || width > self.window.relative_to(self.window).right as u32 {
+        // The same size either way, but the first takes no subtraction.
+        let has_plain_depth = D::PRESENT && C::SAMPLES == 1;
+        let size = if has_plain_depth {
+            self.depth.bounds()
+        } else {
+            self.window.relative_to(self.window)
+        };
+        if y >= size.bottom as u32 || width > size.right as u32 {
             return;
         }
         // SAFETY: each buffer that is present has at least the window's size. This target is borrowed for as

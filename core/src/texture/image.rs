@@ -73,7 +73,7 @@ impl AnyImage<'_> {
 pub(super) struct MipChain {
     /// Of the first level. One on the axes that the texture lacks.
     pub size: [u32; 3],
-    last_level: u32,
+    pub last_level: u32,
     level_starts: [u32; 16],
 }
 

@@ -26,6 +26,7 @@ mod level;
 mod line;
 mod mipmap;
 mod plane;
+mod raw;
 mod reduce;
 mod rgb565;
 mod sampler;
@@ -42,7 +43,8 @@ pub use mipmap::{
     generate_cube_mipmaps, generate_mipmaps, generate_mipmaps_3d, mipmap_len, mipmap_len_3d,
 };
 pub use plane::Texture;
+pub(crate) use raw::RawLevel;
 pub use sampler::{Filter, Mipmaps, Sampler, Wrap};
-pub use texel::{Paletted, TexelFormat};
+pub use texel::{Paletted, Rgb565Palette, TexelFormat};
 pub use update::{Region, update_mipmaps, update_texels};
 pub use volume::Texture3D;

@@ -1,11 +1,12 @@
 //! How texels are stored.
 
 use crate::format::{
-    Bgra8, ColourFormat, Format, Grey8, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Srgba8, Unit, Xrgb8888,
+    Bgra8, ColourFormat, Format, Grey8, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Spread565, Srgba8,
+    Unit, Xrgb8888,
 };
-use crate::lanes::{Int, Lanes};
+use crate::lanes::{Fixed, Int, Lanes};
 
-/// A way of storing texels: a colour format of whole bytes, or [`Paletted`].
+/// A way of storing texels: a colour format of whole bytes, [`Paletted`] or an [`Rgb565Palette`].
 pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     /// The element of the slice that holds the texels.
     type Texel: Unit;
@@ -18,6 +19,10 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     #[doc(hidden)]
     const SRGB: bool = false;
 
+    /// Whether a texel can be less than opaque.
+    #[doc(hidden)]
+    const HAS_ALPHA: bool = false;
+
     /// The texels themselves, if their bytes are those of [`Rgba8`].
     #[doc(hidden)]
     #[inline(always)]
@@ -28,6 +33,20 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     /// The word that [`Rgba8`] has for the same colour.
     #[doc(hidden)]
     fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L>;
+
+    /// The bits of the [`Spread565`] for the same colour.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn to_spread565(self, word: u32) -> u32 {
+        let spread = match Self::RGB565_SWAPPED {
+            Some(false) => Spread565::of(word as u16),
+            Some(true) => Spread565::of((word as u16).swap_bytes()),
+            None => {
+                Spread565::of_rgba8(self.to_rgba8(Int::<Fixed>::splat(word as i32)).lane(0) as u32)
+            }
+        };
+        spread.0
+    }
 }
 
 mod sealed {
@@ -35,12 +54,12 @@ mod sealed {
 }
 
 macro_rules! colour_formats {
-    ($($name:ident $((swapped: $swapped:literal))?),*) => {$(
+    ($($name:ident $(($constant:ident: $kind:ty = $value:expr))?),*) => {$(
         impl sealed::Sealed for $name {}
 
         impl TexelFormat for $name {
             type Texel = <Self as Format>::Unit;
-            $(const RGB565_SWAPPED: Option<bool> = Some($swapped);)?
+            $(const $constant: $kind = $value;)?
 
             #[inline(always)]
             fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
@@ -49,8 +68,9 @@ macro_rules! colour_formats {
         }
     )*};
 }
-colour_formats!(Bgra8, Rgb8, Xrgb8888, Grey8);
-colour_formats!(Rgb565(swapped: false), Rgb565Swapped(swapped: true));
+colour_formats!(Bgra8(HAS_ALPHA: bool = true), Rgb8, Xrgb8888, Grey8);
+colour_formats!(Rgb565(RGB565_SWAPPED: Option<bool> = Some(false)));
+colour_formats!(Rgb565Swapped(RGB565_SWAPPED: Option<bool> = Some(true)));
 
 macro_rules! rgba8_formats {
     ($($name:ident: $texel:ty, $is_srgb:literal;)*) => {$(
@@ -59,6 +79,7 @@ macro_rules! rgba8_formats {
         impl TexelFormat for $name {
             type Texel = $texel;
             const SRGB: bool = $is_srgb;
+            const HAS_ALPHA: bool = true;
 
             #[inline(always)]
             fn as_rgba8(texels: &[[u8; 4]]) -> Option<&[[u8; 4]]> {
@@ -85,9 +106,44 @@ impl sealed::Sealed for Paletted<'_> {}
 
 impl TexelFormat for Paletted<'_> {
     type Texel = u8;
+    const HAS_ALPHA: bool = true;
 
     #[inline(always)]
     fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
         word.gather(self.0, Unit::word)
+    }
+}
+
+/// 256 [`Rgb565`] colours. A reference to it is a format with one byte for each texel, which a
+/// [`ModelDraw`](crate::baked::ModelDraw) reads as quickly as `Rgb565` itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("CLUT", "indexed colour"))]
+pub struct Rgb565Palette([u32; 256]);
+
+impl Rgb565Palette {
+    /// Takes the first 256 colours. Any that are missing are black.
+    pub const fn new(colours: &[u16]) -> Self {
+        let (mut spread, mut index) = ([0; 256], 0);
+        while index < colours.len() && index < spread.len() {
+            spread[index] = Spread565::of(colours[index]).0;
+            index += 1;
+        }
+        Self(spread)
+    }
+}
+
+impl sealed::Sealed for &Rgb565Palette {}
+
+impl TexelFormat for &Rgb565Palette {
+    type Texel = u8;
+
+    #[inline(always)]
+    fn to_rgba8<L: Lanes>(self, word: Int<L>) -> Int<L> {
+        Rgb565.widen(word.gather(&self.0, |spread| Spread565(spread).packed().into()))
+    }
+
+    #[inline(always)]
+    fn to_spread565(self, word: u32) -> u32 {
+        self.0[usize::from(word as u8)]
     }
 }

@@ -162,7 +162,7 @@ impl Lanes for Fixed {
 
     #[inline(always)]
     fn dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        let product = |i: usize| i64::from(a[i].0) * i64::from(b[i].0);
+        let product = |i: usize| fixed_math::product(a[i].0, b[i].0);
         if N != 3 {
             let sum = (0..N).fold(0x8000, |sum, i| sum + i128::from(product(i)));
             return Self((sum >> 16).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
@@ -181,7 +181,7 @@ impl Lanes for Fixed {
 
     #[inline(always)]
     fn normalize([x, y, z]: [Self; 3]) -> [Self; 3] {
-        let square = |value: Self| (i64::from(value.0) * i64::from(value.0)) as u64;
+        let square = |value: Self| fixed_math::product(value.0, value.0) as u64;
         let squared = square(x) + square(y) + square(z);
         // Most normals are all but unit vectors, for which one step of Newton's method is enough.
         let shortfall = (1u64 << 32).wrapping_sub(squared);

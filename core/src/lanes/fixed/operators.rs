@@ -3,7 +3,7 @@
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::Fixed;
-use crate::lanes::fixed_math::{narrow, saturate};
+use crate::lanes::fixed_math::{narrow, product, saturate};
 
 macro_rules! operators {
     ($($operator:ident::$name:ident($a:ident, $b:ident) = $raw:expr;)*) => {$(
@@ -31,7 +31,7 @@ macro_rules! operators {
 operators! {
     Add::add(a, b) = a.saturating_add(b);
     Sub::sub(a, b) = a.saturating_sub(b);
-    Mul::mul(a, b) = narrow(i64::from(a) * i64::from(b) + 0x8000);
+    Mul::mul(a, b) = narrow(product(a, b) + 0x8000);
     Div::div(a, b) = match (i64::from(a) << 16).checked_div(b.into()) {
         Some(quotient) => saturate(quotient),
         None => a.signum() * i32::MAX,

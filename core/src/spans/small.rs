@@ -1,0 +1,124 @@
+//! Small triangles, of which most models are made: affine, and set up with 32-bit products alone.
+
+use core::ops::Range;
+
+use super::config::{Config, Shading};
+use super::edge::MAX_SMALL_SIZE;
+use super::paint::{Interpolants, Painter};
+use super::vertex::{LitVertex, each, sides};
+use crate::lanes::arithmetic::{PIXEL, Plane, SUBPIXEL_BITS};
+use crate::lanes::multiply::inverse;
+use crate::registers::{loop_barrier, pinned};
+
+/// The fraction bits of barycentric weights. One gains up to half a unit of error with each pixel from
+/// the first corner, and so stays within 1/1000.
+const WEIGHT_BITS: u32 = 15;
+
+/// Whether a triangle is small, and yet over a sub-pixel thick, which keeps its weights' slopes under
+/// 2²³. Takes twice its area in sub-pixels, and the longer side of its bounds in pixels.
+#[inline(always)]
+pub(super) fn is_small(area: u32, size: i32) -> bool {
+    size <= MAX_SMALL_SIZE && area > (size as u32 + 1) << SUBPIXEL_BITS
+}
+
+/// Whether leaving out perspective moves no texel by more than about an eighth of a pixel. The shift
+/// is up to a quarter of the triangle's size times the relative change in `w`.
+#[inline(always)]
+pub(super) fn is_flat(corners: [LitVertex<'_>; 3], size: i32) -> bool {
+    let [a, b, c] = each(corners, LitVertex::w);
+    let change = (b - a).unsigned_abs() | (c - a).unsigned_abs();
+    (change >> 6) * size as u32 <= a as u32 >> 7
+}
+
+/// A triangle that is [small](is_small), with its corners clockwise from the top one.
+pub(super) struct SmallTriangle<'a> {
+    pub corners: [LitVertex<'a>; 3],
+    /// Twice its area, in sub-pixels.
+    pub area: u32,
+    /// The frame's rows that are to be drawn.
+    pub rows: Range<i32>,
+    /// The first column of its bounds, in the frame.
+    pub left: i32,
+}
+
+impl SmallTriangle<'_> {
+    /// The weights of the second and the third corner, anchored at a pixel of the frame.
+    #[inline(always)]
+    fn weights(&self, [left, top]: [i32; 2]) -> [Plane<i32>; 2] {
+        let places @ [[x, y], ..] = each(self.corners, LitVertex::place);
+        let [[x1, y1], [x2, y2]] = sides(places);
+        let zeros = (self.area | 1).leading_zeros();
+        let inverse_area = inverse((self.area << zeros >> 16) | 1 << 15) as i32;
+        // That has 48 - `zeros` fraction bits. One is kept for rounding.
+        let shift = (47 - WEIGHT_BITS - SUBPIXEL_BITS).wrapping_sub(zeros);
+        let over_area = |length: i32| ((length * inverse_area).wrapping_shr(shift) + 1) >> 1;
+        let weight = |per_x: i32, per_y: i32| {
+            // The weight is rounded at the first corner's pixel, so the anchor makes no difference.
+            let to_centre = |position: i32| PIXEL / 2 - (position & (PIXEL - 1));
+            let at_corner = (per_x * to_centre(x) + per_y * to_centre(y)) >> SUBPIXEL_BITS;
+            let offset = [left - (x >> SUBPIXEL_BITS), top - (y >> SUBPIXEL_BITS)];
+            let at_anchor = Plane { at_anchor: at_corner, per_x, per_y }.value_at(offset);
+            Plane { at_anchor, per_x, per_y }
+        };
+        [weight(over_area(y2), over_area(-x2)), weight(over_area(-y1), over_area(x1))]
+    }
+
+    /// Sets the planes that a shading uses, anchored at a pixel of the frame.
+    #[inline(always)]
+    fn set_planes<S: Shading>(&self, planes: &mut Plane<Interpolants>, anchor: [i32; 2]) {
+        let ([second, third], corners) = (self.weights(anchor), self.corners);
+        let Plane { at_anchor, per_x, per_y } = planes;
+        // `first` has `WEIGHT_BITS` more fraction bits than the changes from there.
+        let through = |first: i32, to_second: i32, to_third: i32| {
+            let mix = |second: i32, third: i32| {
+                to_second.wrapping_mul(second).wrapping_add(to_third.wrapping_mul(third)) as u32
+            };
+            let at_anchor = mix(second.at_anchor, third.at_anchor).wrapping_add(first as u32);
+            (at_anchor, mix(second.per_x, third.per_x), mix(second.per_y, third.per_y))
+        };
+        // The barriers make it one plane at a time, which fits in the registers.
+        loop_barrier();
+        let [a, b, c] = each(corners, LitVertex::depth);
+        (at_anchor.depth, per_x.depth, per_y.depth) =
+            through(a << 1, (b - a + (1 << 13)) >> 14, (c - a + (1 << 13)) >> 14);
+        for axis in 0..if S::IS_TEXTURED { 2 } else { 0 } {
+            loop_barrier();
+            let [a, b, c] = each(corners, |own| own.uv()[axis]);
+            (at_anchor.uv[axis], per_x.uv[axis], per_y.uv[axis]) =
+                through(a << 16, b.wrapping_sub(a) << 1, c.wrapping_sub(a) << 1);
+        }
+        for channel in 0..if S::IS_GREY { 1 } else { 3 } {
+            loop_barrier();
+            let [a, b, c] = each(corners, |own| own.light()[channel]);
+            (at_anchor.light[channel], per_x.light[channel], per_y.light[channel]) =
+                through(a << WEIGHT_BITS, b - a, c - a);
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn fill<K: Config, S: Shading>(
+    painter: &mut Painter<'_, K>,
+    triangle: &SmallTriangle<'_>,
+) {
+    let Painter { target, brush, walk, .. } = pinned(painter);
+    (walk.left, walk.rows) = (triangle.left - target.window().left, triangle.rows.clone());
+    walk.outline.set(triangle.corners, triangle.rows.clone(), triangle.left);
+    loop_barrier();
+    triangle.set_planes::<S>(&mut brush.planes, [target.window().left, target.window().top]);
+    let Some(level) = brush.level_for::<S>() else { return };
+    while !walk.rows.is_empty() {
+        let row = walk.rows.start;
+        walk.rows.start += 1;
+        let Range { start, end } = walk.outline.next(row);
+        let (start, end) =
+            ((start + walk.left).max(0), (end + walk.left).min(target.depth.bounds().right));
+        if start < end {
+            let (start, end, y) = (start as u32, end as u32, (row - target.window().top) as u32);
+            let Plane { at_anchor, per_x, per_y } = &brush.planes;
+            let first = at_anchor.after(per_y, y).after(per_x, start);
+            brush.paint::<S>(level, target, y, start..end, first);
+        }
+        loop_barrier();
+    }
+}
