@@ -5,9 +5,10 @@ use rastrum_core::lanes::{Fixed, Scalar};
 use rastrum_core::math::{Vec2, Vec3};
 use rastrum_core::shading::{CompactVertex, Vertex};
 
+use super::clusters::{in_cluster_order, narrow_cone};
 use super::winding::facing_outwards;
 use super::{BakeError, Options};
-use crate::{Bounds, Clustered, Map, Model, Part};
+use crate::{Bounds, Map, Model, Part};
 
 /// An eighth of fixed point's range: the camera and the far plane stand some way outside the model.
 const FIXED_REACH: f32 = 4096.0;
@@ -104,42 +105,65 @@ fn round(position: [f32; 3], options: &Options) -> [f32; 3] {
 }
 
 /// A part's vertices in their place, with the map's transform applied, in clusters.
-pub(super) fn bake(
-    model: &Model,
-    part: &Part,
-    map: Option<&Map>,
-    placement: &Placement,
-    options: &Options,
-) -> Result<Clustered, BakeError> {
-    let (vertices, triangles) = facing_outwards(&model.vertices, &part.triangles);
-    let mut mesh = Clustered::new(&vertices, &triangles, options.cluster_size.get())?;
-    for vertex in &mut mesh.vertices {
-        vertex.position = round(placement.place(vertex.position.into()), options).into();
-        if let Some(map) = map {
-            vertex.uv = vertex.uv * Vec2::from(map.scale) + Vec2::from(map.offset);
+pub(super) struct BakedMesh {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[u32; 3]>,
+    pub clusters: Vec<Cluster>,
+}
+
+impl BakedMesh {
+    pub fn new(
+        model: &Model,
+        part: &Part,
+        map: Option<&Map>,
+        placement: &Placement,
+        options: &Options,
+    ) -> Result<Self, BakeError> {
+        let (vertices, triangles) = facing_outwards(&model.vertices, &part.triangles);
+        let (vertices, triangles) =
+            in_cluster_order(&vertices, &triangles, options.cluster_size.get());
+        let mut vertices: Vec<Vertex> = vertices.into_iter().map(Vertex::from).collect();
+        for vertex in &mut vertices {
+            vertex.position = round(placement.place(vertex.position.into()), options).into();
+            if let Some(map) = map {
+                vertex.uv = vertex.uv * Vec2::from(map.scale) + Vec2::from(map.offset);
+            }
+            BakeError::check_finite(
+                vertex.normal.to_array().into_iter().chain(vertex.uv.to_array()),
+            )?;
+            // Adding zero turns -0 into 0, so that equal models bake to equal files.
+            vertex.normal = vertex.normal.normalize() + 0.0;
         }
-        BakeError::check_finite(vertex.normal.to_array().into_iter().chain(vertex.uv.to_array()))?;
+        let reach = greatest_magnitude(vertices.iter().flat_map(|vertex| vertex.uv.to_array()));
+        if map.is_some() && (options.fixed || options.compact) && reach > STORED_REACH {
+            return Err(BakeError::TextureCoordinate { reach, limit: STORED_REACH });
+        }
+        let clusters = measure_clusters(&vertices, &triangles, options);
+        Ok(Self { vertices, triangles, clusters })
     }
-    let reach = greatest_magnitude(mesh.vertices.iter().flat_map(|vertex| vertex.uv.to_array()));
-    if map.is_some() && (options.fixed || options.compact) && reach > STORED_REACH {
-        return Err(BakeError::TextureCoordinate { reach, limit: STORED_REACH });
+
+    pub fn index_bits(&self) -> usize {
+        if self.vertices.len() <= 1 << 16 { 16 } else { 32 }
     }
-    measure_clusters(&mut mesh, options);
-    Ok(mesh)
 }
 
 /// Bounds and normal cones must hold for the vertices as they are stored, not as they were loaded.
-fn measure_clusters(mesh: &mut Clustered, options: &Options) {
-    let position = |index: u32| mesh.vertices[index as usize].position;
-    let mut start = 0;
-    for cluster in &mut mesh.clusters {
-        let triangles = &mesh.triangles[start..cluster.end as usize];
-        start = cluster.end as usize;
-        *cluster =
-            Cluster::around(triangles.iter().map(|corners| corners.map(position)), cluster.end);
+fn measure_clusters(
+    vertices: &[Vertex],
+    triangles: &[[u32; 3]],
+    options: &Options,
+) -> Vec<Cluster> {
+    let position = |index: u32| vertices[index as usize].position;
+    let mut end = 0;
+    let measure = |members: &[[u32; 3]]| {
+        end += members.len() as u32;
+        let mut cluster = Cluster::around(members.iter().map(|corners| corners.map(position)), end);
+        narrow_cone(&mut cluster, members.iter().map(|corners| corners.map(position)));
         if options.fixed {
             // The centre and the extent are each rounded by up to half a step.
             cluster.extent = cluster.extent + FIXED_STEP;
         }
-    }
+        cluster
+    };
+    triangles.chunks(options.cluster_size.get()).map(measure).collect()
 }

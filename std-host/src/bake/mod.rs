@@ -7,15 +7,15 @@
 //! use rastrum::Model;
 //! use rastrum::bake::{Baked, Options};
 //!
-//! let mut options = Options::default();
-//! options.fixed = true;
-//! options.normalise = true;
-//! Baked::new("teapot", &Model::load("teapot.obj")?, &options)?.save("model.rs")?;
+//! let model = Model::load("teapot.obj")?;
+//! Baked::new("teapot", &model, &Options::firmware())?.save("model.rs")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! [`baked::Model`]: crate::baked::Model
 
+mod byte_string;
+mod clusters;
 mod error;
 mod geometry;
 mod options;
@@ -27,31 +27,33 @@ mod winding;
 use std::path::Path;
 
 pub use error::BakeError;
-use geometry::Placement;
+use geometry::{BakedMesh, Placement};
 pub use options::{Options, Texels};
 use rastrum_core::math::Vec3;
 use rastrum_core::shading::{self, CompactVertex};
 use rastrum_core::texture::Wrap;
 use rastrum_core::{Cluster, Mesh};
-use texture::BakedTexture;
+use texture::{Data, Levels};
 
 use crate::scene::lit_material;
 use crate::texels::{Alpha, Recipe, Values};
-use crate::{Clustered, FileError, Map, Material, Model, Part, write_whole};
+use crate::{FileError, Map, Material, Model, write_whole};
 
 /// A model in the form that firmware draws. [`Display`](std::fmt::Display) gives its Rust source.
 pub struct Baked {
     name: String,
+    /// With the format that was chosen, if that was left open.
     options: Options,
     placement: Placement,
     parts: Vec<BakedPart>,
-    textures: Vec<BakedTexture>,
+    /// The width, the height and the texels of each.
+    textures: Vec<([u32; 2], Data)>,
     left_out: Vec<&'static str>,
 }
 
 struct BakedPart {
     name: String,
-    mesh: Clustered,
+    mesh: BakedMesh,
     material: shading::Material,
     /// An index into the baked textures, and how that wraps.
     texture: Option<(usize, Wrap)>,
@@ -65,52 +67,30 @@ impl Baked {
         for part in &model.parts {
             Mesh::indexed(model.vertices.as_slice(), part.triangles.as_slice())?;
         }
-        let mut baked = Self {
-            name: name.to_owned(),
-            options: options.clone(),
-            placement: Placement::new(model, options)?,
-            parts: Vec::new(),
-            textures: Vec::new(),
-            left_out: left_out(model),
-        };
-        let default = Material::default();
+        let (placement, default) = (Placement::new(model, options)?, Material::default());
+        let (mut parts, mut recipes) = (Vec::new(), Vec::new());
         for part in model.parts.iter().filter(|part| !part.triangles.is_empty()) {
-            baked.add(model, part, model.materials.get(part.material).unwrap_or(&default))?;
+            let material = model.materials.get(part.material).unwrap_or(&default);
+            let map =
+                material.diffuse_map.as_ref().filter(|map| map.picture < model.pictures.len());
+            parts.push(BakedPart {
+                name: material.name.clone(),
+                mesh: BakedMesh::new(model, part, map, &placement, options)?,
+                material: finite_material(material)?,
+                texture: map.map(|map| texture(&mut recipes, model, map, material.diffuse_alpha)),
+            });
         }
-        Ok(baked)
-    }
-
-    fn add(&mut self, model: &Model, part: &Part, material: &Material) -> Result<(), BakeError> {
-        let map = material.diffuse_map.as_ref().filter(|map| map.picture < model.pictures.len());
-        let part = BakedPart {
-            name: material.name.clone(),
-            mesh: geometry::bake(model, part, map, &self.placement, &self.options)?,
-            material: lit_material(material).with_opacity(material.opacity),
-            texture: map.map(|map| self.texture(model, map, material.diffuse_alpha)).transpose()?,
-        };
-        let shading::Material { ambient, diffuse, specular, emission, .. } = part.material;
-        let colours = [ambient, diffuse, specular, emission].map(Vec3::to_array);
-        let rest = [part.material.shininess, part.material.opacity];
-        BakeError::check_finite(colours.into_iter().flatten().chain(rest))?;
-        self.parts.push(part);
-        Ok(())
-    }
-
-    /// Bakes a map's picture, unless another map already has.
-    fn texture(
-        &mut self,
-        model: &Model,
-        map: &Map,
-        has_alpha: bool,
-    ) -> Result<(usize, Wrap), BakeError> {
-        let has_alpha = has_alpha && Alpha::of(&model.pictures[map.picture]) == Alpha::Shape;
-        let recipe = Recipe::colours(map, has_alpha.then(|| Values::alpha(map.picture)));
-        let known = self.textures.iter().position(|texture| texture.recipe == recipe);
-        let index = known.unwrap_or(self.textures.len());
-        if known.is_none() {
-            self.textures.push(BakedTexture::new(model, recipe, &self.options)?);
-        }
-        Ok((index, if map.clamp { Wrap::ClampToEdge } else { Wrap::Repeat }))
+        let levels = recipes.into_iter().map(|recipe| Levels::new(model, recipe, options));
+        let levels = levels.collect::<Result<Vec<_>, _>>()?;
+        let (texels, data) = texture::encode(&levels, options.texels);
+        Ok(Self {
+            name: name.to_owned(),
+            options: Options { texels, ..options.clone() },
+            placement,
+            parts,
+            textures: levels.iter().map(|own| own.size).zip(data).collect(),
+            left_out: left_out(model),
+        })
     }
 
     /// Writes the source to a file, whole or not at all.
@@ -124,8 +104,8 @@ impl Baked {
         let vertex =
             if compact { size_of::<CompactVertex>() } else { size_of::<shading::Vertex>() };
         let bytes = |part: &BakedPart| {
-            let triangle = 3 * part.index_bits() / 8;
-            let Clustered { vertices, triangles, clusters, .. } = &part.mesh;
+            let triangle = 3 * part.mesh.index_bits() / 8;
+            let BakedMesh { vertices, triangles, clusters } = &part.mesh;
             vertices.len() * vertex
                 + triangles.len() * triangle
                 + clusters.len() * size_of::<Cluster>()
@@ -135,7 +115,12 @@ impl Baked {
 
     /// The bytes that the texels and palettes take in the program.
     pub fn texture_bytes(&self) -> usize {
-        self.textures.iter().map(BakedTexture::bytes).sum()
+        self.textures.iter().map(|(_, data)| data.bytes()).sum()
+    }
+
+    /// How the textures are stored. This is never [`Texels::Auto`].
+    pub fn texels(&self) -> Texels {
+        self.options.texels
     }
 
     /// The kinds of thing that the model has and the baked form does not, such as `"lines"`.
@@ -144,10 +129,22 @@ impl Baked {
     }
 }
 
-impl BakedPart {
-    fn index_bits(&self) -> usize {
-        if self.mesh.vertices.len() <= 1 << 16 { 16 } else { 32 }
+fn finite_material(material: &Material) -> Result<shading::Material, BakeError> {
+    let lit = lit_material(material).with_opacity(material.opacity);
+    let colours = [lit.ambient, lit.diffuse, lit.specular, lit.emission].map(Vec3::to_array);
+    BakeError::check_finite(colours.into_iter().flatten().chain([lit.shininess, lit.opacity]))?;
+    Ok(lit)
+}
+
+/// The number of a map's recipe, which is added unless another map has it, and how the map wraps.
+fn texture(recipes: &mut Vec<Recipe>, model: &Model, map: &Map, has_alpha: bool) -> (usize, Wrap) {
+    let has_alpha = has_alpha && Alpha::of(&model.pictures[map.picture]) == Alpha::Shape;
+    let recipe = Recipe::colours(map, has_alpha.then(|| Values::alpha(map.picture)));
+    let index = recipes.iter().position(|&known| known == recipe).unwrap_or(recipes.len());
+    if index == recipes.len() {
+        recipes.push(recipe);
     }
+    (index, if map.clamp { Wrap::ClampToEdge } else { Wrap::Repeat })
 }
 
 fn left_out(model: &Model) -> Vec<&'static str> {

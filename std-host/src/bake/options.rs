@@ -13,7 +13,7 @@ pub struct Options {
     /// Whether the model is centred, and scaled to reach ±1 on its longest axis. Off by default.
     pub normalise: bool,
     /// The most triangles in a cluster, 32 by default. Smaller clusters let a strip skip more, and
-    /// repeat more vertices.
+    /// take more tests and more flash.
     pub cluster_size: NonZeroUsize,
     /// How textures are stored; RGB565 by default.
     pub texels: Texels,
@@ -21,6 +21,15 @@ pub struct Options {
     pub max_texture_size: NonZeroU32,
     /// Whether textures have mipmaps, which take a third more. On by default.
     pub mipmaps: bool,
+}
+
+impl Options {
+    /// What suits a microcontroller: fixed point, compact vertices, a normalised model,
+    /// [automatic](Texels::Auto) texels and no mipmaps.
+    pub fn firmware() -> Self {
+        let (texels, mipmaps) = (Texels::Auto, false);
+        Self { fixed: true, compact: true, normalise: true, texels, mipmaps, ..Self::default() }
+    }
 }
 
 impl Default for Options {
@@ -50,4 +59,10 @@ pub enum Texels {
     Paletted,
     /// Four bytes, with alpha.
     Rgba8,
+    /// One byte, into a palette of up to 256 RGB565 colours.
+    Paletted565,
+    /// [`Paletted565`](Self::Paletted565) if that is smaller and keeps every texture at 37 dB or
+    /// better, and otherwise [`Rgb565`](Self::Rgb565). With alpha, it is [`Paletted`](Self::Paletted)
+    /// or [`Rgba8`](Self::Rgba8) by the same rule.
+    Auto,
 }

@@ -52,11 +52,11 @@ fn learn(texels: &[Colour], count: usize) -> Vec<Colour> {
 }
 
 fn nearest(palette: &[Colour], texel: Colour) -> u8 {
-    let distance = |colour: &Colour| -> u32 {
-        colour.iter().zip(texel).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    (0..=u8::MAX)
-        .zip(palette)
-        .min_by_key(|(_, colour)| distance(colour))
-        .map_or(0, |(index, _)| index)
+    let entries = (0..=u8::MAX).zip(palette);
+    entries.min_by_key(|&(_, &colour)| distance(colour, texel)).map_or(0, |(index, _)| index)
+}
+
+/// The sum of the channels' squared differences.
+pub(super) fn distance(a: Colour, b: Colour) -> u32 {
+    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }

@@ -5,22 +5,26 @@
 
 use std::fmt::{Display, Formatter, Result, from_fn};
 
+use rastrum_core::lanes::Fixed;
 use rastrum_core::math::Vec3;
+use rastrum_core::shading::CompactVertex;
 use rastrum_core::{Cluster, shading};
 
-use super::texture::{BakedTexture, Data};
-use super::{Baked, BakedPart, Texels};
+use super::byte_string::byte_string;
+use super::geometry::BakedMesh;
+use super::texture::Data;
+use super::{Baked, BakedPart, Options, Texels};
 
 /// Raise this when the output starts to need something that an earlier core lacks.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const _: () = assert!(FORMAT <= rastrum_core::baked::FORMAT);
 
-const IMPORTS: &str = "    use ::rastrum_core::baked::{FORMAT, Model, Part};
+const IMPORTS: &str = "    use ::rastrum_core::baked::{FORMAT, Model, Part, decode};
     use ::rastrum_core::format::{Grey8, Rgb565, Rgba8};
     use ::rastrum_core::lanes::Fixed;
     use ::rastrum_core::math::Vec3;
     use ::rastrum_core::shading::{CompactVertex, Material, Vertex};
-    use ::rastrum_core::texture::{Paletted, Texture, Wrap};
+    use ::rastrum_core::texture::{Paletted, Rgb565Palette, Texture, Wrap};
     use ::rastrum_core::{Cluster, Error, Indices};
 ";
 
@@ -42,7 +46,7 @@ impl Display for Baked {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
         self.write_head(out)?;
         for (number, part) in self.parts.iter().enumerate() {
-            write_mesh(out, number, part)?;
+            write_mesh(out, number, &part.mesh, &self.options)?;
         }
         for (number, texture) in self.textures.iter().enumerate() {
             write_texture(out, number, texture, self.options.mipmaps)?;
@@ -67,20 +71,16 @@ impl Baked {
             true => ("::rastrum_core::lanes::Fixed", "Fixed::from_f32(value)"),
             false => ("f32", "value"),
         };
-        let (vertex, construct) = match self.options.compact {
-            true => {
-                ("CompactVertex".to_owned(), "CompactVertex::new([x, y, z], [i, j, k], [u, v])")
-            }
-            false => (
-                format!("Vertex<{scalar}>"),
-                "Vertex::new([s(x), s(y), s(z)], [s(i), s(j), s(k)], [s(u), s(v)])",
-            ),
+        let vertex = match self.options.compact {
+            true => "CompactVertex".to_owned(),
+            false => format!("Vertex<{scalar}>"),
         };
         let texels = match self.options.texels {
-            Texels::Rgb565 => "format::Rgb565",
-            Texels::Grey => "format::Grey8",
-            Texels::Paletted => "texture::Paletted<'static>",
-            Texels::Rgba8 => "format::Rgba8",
+            Texels::Rgb565 | Texels::Auto => "::rastrum_core::format::Rgb565",
+            Texels::Grey => "::rastrum_core::format::Grey8",
+            Texels::Paletted => "::rastrum_core::texture::Paletted<'static>",
+            Texels::Paletted565 => "&'static ::rastrum_core::texture::Rgb565Palette",
+            Texels::Rgba8 => "::rastrum_core::format::Rgba8",
         };
         let (version, origin, scale) =
             (env!("CARGO_PKG_VERSION"), self.placement.origin, self.placement.scale);
@@ -96,70 +96,114 @@ pub static MODEL: ::rastrum_core::baked::Model<
     'static,
     {scalar},
     ::rastrum_core::shading::{vertex},
-    ::rastrum_core::{texels},
+    {texels},
 > = {{
 {IMPORTS}
     assert!(FORMAT >= {FORMAT}, "this file needs a newer rastrum-core");
 
     type S = {scalar};
     type V = {vertex};
-    type F = ::rastrum_core::{texels};
+    type F = {texels};
 
     const fn s(value: f32) -> S {{
         {convert}
-    }}
-    const fn v([x, y, z]: [f32; 3], [i, j, k]: [f32; 3], [u, v]: [f32; 2]) -> V {{
-        {construct}
     }}
 {HELPERS}"#
         )
     }
 }
 
-fn write_mesh(out: &mut Formatter<'_>, number: usize, part: &BakedPart) -> Result {
-    let vertices = &part.mesh.vertices;
-    write_array(out, ("VERTICES", number), "V", vertices, 1, |out, vertex| {
-        let (position, normal) = (vertex.position.to_array(), vertex.normal.to_array());
-        write!(out, "v({position:?}, {normal:?}, {:?})", vertex.uv.to_array())
-    })?;
-    let (index, indices) = (format!("u{}", part.index_bits()), part.mesh.triangles.as_flattened());
-    write_array(out, ("INDICES", number), &index, indices, 12, |out, index| index.fmt(out))?;
-    write_array(out, ("CLUSTERS", number), "Cluster<S>", &part.mesh.clusters, 1, |out, cluster| {
-        let Cluster { end, centre, extent, axis, spread, .. } = *cluster;
+fn write_mesh(
+    out: &mut Formatter<'_>,
+    number: usize,
+    mesh: &BakedMesh,
+    options: &Options,
+) -> Result {
+    let numbers = mesh.vertices.iter().flat_map(|vertex| {
+        let ([x, y, z], [i, j, k]) = (vertex.position.to_array(), vertex.normal.to_array());
+        [x, y, z, i, j, k, vertex.uv.x, vertex.uv.y]
+    });
+    let compact = |own: &shading::Vertex| {
+        CompactVertex::new(own.position.into(), own.normal.into(), own.uv.into()).to_bytes()
+    };
+    let (decoder, bytes): (_, Vec<_>) = if options.compact {
+        ("compact_vertices", mesh.vertices.iter().flat_map(compact).collect())
+    } else if options.fixed {
+        (
+            "fixed_vertices",
+            numbers.flat_map(|own| Fixed::from_f32(own).raw().to_le_bytes()).collect(),
+        )
+    } else {
+        ("float_vertices", numbers.flat_map(f32::to_le_bytes).collect())
+    };
+    write_array(out, ("VERTICES", number), ("V", mesh.vertices.len()), decoder, &bytes)?;
+
+    let (indices, bits) = (mesh.triangles.as_flattened(), mesh.index_bits());
+    let bytes: Vec<_> =
+        indices.iter().flat_map(|own| own.to_le_bytes().into_iter().take(bits / 8)).collect();
+    write_array(
+        out,
+        ("INDICES", number),
+        (&format!("u{bits}"), indices.len()),
+        &format!("u{bits}s"),
+        &bytes,
+    )?;
+
+    writeln!(out, "\n    static CLUSTERS_{number}: [Cluster<S>; {}] = [", mesh.clusters.len())?;
+    for &Cluster { end, centre, extent, axis, spread, .. } in &mesh.clusters {
         let [centre, extent, axis] = [centre, extent, axis].map(Vec3::to_array);
-        write!(out, "cluster({end}, {centre:?}, {extent:?}, {axis:?}, {spread:?})")
-    })
+        writeln!(out, "        cluster({end}, {centre:?}, {extent:?}, {axis:?}, {spread:?}),")?;
+    }
+    writeln!(out, "    ];")
 }
 
 fn write_texture(
     out: &mut Formatter<'_>,
     number: usize,
-    texture: &BakedTexture,
+    (size, data): &([u32; 2], Data),
     mipmaps: bool,
 ) -> Result {
-    let name = ("TEXELS", number);
-    let byte = |out: &mut Formatter<'_>, byte: &u8| write!(out, "{byte}");
-    let colour = |out: &mut Formatter<'_>, colour: &[u8; 4]| write!(out, "{colour:?}");
-    let format = match &texture.data {
-        Data::Rgb565(texels) => {
-            write_array(out, name, "u16", texels, 8, |out, texel| write!(out, "{texel:#06x}"))?;
-            "Rgb565"
-        }
-        Data::Grey(texels) => {
-            write_array(out, name, "u8", texels, 16, byte)?;
-            "Grey8"
-        }
+    let bytes = |out: &mut Formatter<'_>, bytes: &[u8]| {
+        writeln!(
+            out,
+            "\n    static TEXELS_{number}: [u8; {}] = *{};",
+            bytes.len(),
+            byte_string(bytes)
+        )
+    };
+    let colours = |out: &mut Formatter<'_>, name, colours: &[[u8; 4]]| {
+        write_array(
+            out,
+            (name, number),
+            ("[u8; 4]", colours.len()),
+            "colours",
+            colours.as_flattened(),
+        )
+    };
+    let pixels = |out: &mut Formatter<'_>, name, pixels: &[u16]| {
+        let bytes: Vec<_> = pixels.iter().copied().flat_map(u16::to_le_bytes).collect();
+        write_array(out, (name, number), ("u16", pixels.len()), "u16s", &bytes)
+    };
+    let format = match data {
+        Data::Rgb565(texels) => pixels(out, "TEXELS", texels).map(|()| "Rgb565")?,
+        Data::Grey(texels) => bytes(out, texels).map(|()| "Grey8")?,
+        Data::Rgba8(texels) => colours(out, "TEXELS", texels).map(|()| "Rgba8")?,
         Data::Paletted { indices, palette } => {
-            write_array(out, name, "u8", indices, 16, byte)?;
-            write_array(out, ("PALETTE", number), "[u8; 4]", palette, 4, colour)?;
+            bytes(out, indices)?;
+            colours(out, "PALETTE", palette)?;
             &format!("Paletted(&PALETTE_{number})")
         }
-        Data::Rgba8(texels) => {
-            write_array(out, name, "[u8; 4]", texels, 4, colour)?;
-            "Rgba8"
+        Data::Paletted565 { indices, palette } => {
+            bytes(out, indices)?;
+            pixels(out, "COLOURS", palette)?;
+            writeln!(
+                out,
+                "    static PALETTE_{number}: Rgb565Palette = Rgb565Palette::new(&COLOURS_{number});"
+            )?;
+            &format!("&PALETTE_{number}")
         }
     };
-    let ([width, height], constructor) = (texture.size, if mipmaps { "mipmapped" } else { "new" });
+    let ([width, height], constructor) = (size, if mipmaps { "mipmapped" } else { "new" });
     writeln!(
         out,
         "    const TEXTURE_{number}: Texture<'static, F> =
@@ -171,7 +215,7 @@ fn write_part(out: &mut Formatter<'_>, number: usize, part: &BakedPart) -> Resul
     let shading::Material { ambient, diffuse, specular, emission, shininess, opacity, .. } =
         part.material;
     let [ambient, diffuse, specular, emission] = [ambient, diffuse, specular, emission].map(vec3);
-    let (name, bits) = (text(&part.name), part.index_bits());
+    let (name, bits) = (text(&part.name), part.mesh.index_bits());
     write!(
         out,
         "        checked(Part::new(
@@ -192,23 +236,16 @@ fn write_part(out: &mut Formatter<'_>, number: usize, part: &BakedPart) -> Resul
     writeln!(out, ",")
 }
 
-fn write_array<T>(
+/// A `static` array, which a function of [`decode`](rastrum_core::baked::decode) makes of its bytes.
+fn write_array(
     out: &mut Formatter<'_>,
     (name, number): (&str, usize),
-    element: &str,
-    items: &[T],
-    per_line: usize,
-    write_item: impl Fn(&mut Formatter<'_>, &T) -> Result,
+    (element, len): (&str, usize),
+    decoder: &str,
+    bytes: &[u8],
 ) -> Result {
-    writeln!(out, "\n    static {name}_{number}: [{element}; {}] = [", items.len())?;
-    for line in items.chunks(per_line) {
-        for (column, item) in line.iter().enumerate() {
-            out.write_str(if column == 0 { "        " } else { ", " })?;
-            write_item(out, item)?;
-        }
-        writeln!(out, ",")?;
-    }
-    writeln!(out, "    ];")
+    let bytes = byte_string(bytes);
+    writeln!(out, "\n    static {name}_{number}: [{element}; {len}] = decode::{decoder}({bytes});")
 }
 
 fn vec3(vector: Vec3) -> impl Display {

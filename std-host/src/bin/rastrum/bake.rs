@@ -13,8 +13,8 @@ use crate::{output, say};
 
 const EXAMPLES: &str = "\
 Examples:
-  rastrum bake teapot.obj -o src/model.rs
-  rastrum bake teapot.obj -o src/model.rs --fixed --compact --normalise --max-texture-size 64";
+  rastrum bake teapot.obj -o src/model.rs --firmware
+  rastrum bake teapot.obj -o src/model.rs --firmware --mipmaps --max-texture-size 64";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,6 +25,9 @@ pub struct Bake {
     /// The Rust file to write
     #[arg(short, long, value_name = "FILE.rs")]
     output: PathBuf,
+    /// For a microcontroller: --fixed --compact --normalise --texels auto --no-mipmaps
+    #[arg(long)]
+    firmware: bool,
     /// Write fixed-point numbers, for a chip with no floating point
     #[arg(long)]
     fixed: bool,
@@ -46,15 +49,18 @@ pub struct Bake {
     /// The most triangles in a cluster
     #[arg(long, value_name = "N", default_value_t = Options::default().cluster_size)]
     cluster_size: NonZeroUsize,
-    /// How textures are stored
-    #[arg(long, value_name = "FORMAT", default_value = "rgb565")]
-    texels: TexelsChoice,
+    /// How textures are stored [default: rgb565]
+    #[arg(long, value_name = "FORMAT")]
+    texels: Option<TexelsChoice>,
     /// Halve each texture until neither side is above this
     #[arg(long, value_name = "N", default_value_t = Options::default().max_texture_size)]
     max_texture_size: NonZeroU32,
     /// Keep only each texture's first level
     #[arg(long)]
     no_mipmaps: bool,
+    /// Keep all levels, also with --firmware
+    #[arg(long, conflicts_with = "no_mipmaps")]
+    mipmaps: bool,
     /// Take diffuse maps as opaque, whatever their alpha
     #[arg(long)]
     ignore_alpha: bool,
@@ -93,14 +99,14 @@ impl Bake {
     }
 
     fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.fixed = self.fixed;
-        options.compact = self.compact;
-        options.normalise = self.normalise;
+        let mut options = if self.firmware { Options::firmware() } else { Options::default() };
+        options.fixed |= self.fixed;
+        options.compact |= self.compact;
+        options.normalise |= self.normalise;
         options.cluster_size = self.cluster_size;
-        options.texels = self.texels.value();
+        options.texels = self.texels.as_ref().map_or(options.texels, Choice::value);
         options.max_texture_size = self.max_texture_size;
-        options.mipmaps = !self.no_mipmaps;
+        options.mipmaps = self.mipmaps || options.mipmaps && !self.no_mipmaps;
         options
     }
 }

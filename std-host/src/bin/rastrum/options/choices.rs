@@ -91,6 +91,10 @@ choices! {
         Paletted => Texels::Paletted,
         /// Four bytes, with alpha
         Rgba8 => Texels::Rgba8,
+        /// One byte, into a palette of up to 256 RGB565 colours
+        Paletted565 => Texels::Paletted565,
+        /// A palette where that looks the same, and alpha where there is any
+        Auto => Texels::Auto,
     }
     UpChoice: Up {
         #[value(alias = "+x")]
