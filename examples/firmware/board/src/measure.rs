@@ -1,6 +1,7 @@
 //! Instructions, code and stack, as the firmware itself can see them.
 
 use core::arch::asm;
+use core::hint::black_box;
 
 pub use stopwatch::Stopwatch;
 
@@ -8,6 +9,8 @@ pub use stopwatch::Stopwatch;
 unsafe extern "C" {
     static __stext: u32;
     static __etext: u32;
+    static __srodata: u32;
+    static __erodata: u32;
     static mut __sheap: u32;
     static mut _stack_start: u32;
 }
@@ -17,6 +20,37 @@ const PAINT: u32 = 0xdead_beef;
 /// The bytes of all the program's code, with its start-up and these measurements.
 pub fn code() -> u32 {
     ((&raw const __etext).addr() - (&raw const __stext).addr()) as u32
+}
+
+/// The bytes of its constants, which are nearly all the model.
+pub fn data() -> u32 {
+    ((&raw const __erodata).addr() - (&raw const __srodata).addr()) as u32
+}
+
+/// Functions for an emulator's profiler to find by name: around what is counted, and after a frame.
+/// Their bodies differ, or they would be merged.
+macro_rules! marks {
+    ($($name:ident),*) => {$(
+        #[unsafe(no_mangle)]
+        #[inline(never)]
+        pub extern "C" fn $name() {
+            black_box(stringify!($name));
+        }
+    )*};
+}
+marks!(mark_on, mark_off, mark_frame);
+
+impl Stopwatch {
+    pub fn start(&mut self) {
+        self.lap();
+        mark_on();
+    }
+
+    /// The instructions since the start.
+    pub fn stop(&mut self) -> u32 {
+        mark_off();
+        self.lap()
+    }
 }
 
 /// Marks the free RAM under the stack, for [`stack`].
@@ -53,7 +87,11 @@ pub fn stack() -> u32 {
 mod stopwatch {
     use cortex_m::peripheral::{Peripherals, SYST, syst::SystClkSource};
 
-    const MEGAHERTZ: u32 = if cfg!(machine = "microbit") { 16 } else { 25 };
+    const MEGAHERTZ: u32 = cfg_select! {
+        machine = "microbit" => 16,
+        machine = "mps2-an505" => 20,
+        _ => 25,
+    };
     const MAX_TICKS: u32 = 0xff_ffff;
 
     pub struct Stopwatch(u32);
@@ -69,7 +107,7 @@ mod stopwatch {
         }
 
         /// The instructions since the last call, if they are under 500 million.
-        pub fn lap(&mut self) -> u32 {
+        pub(super) fn lap(&mut self) -> u32 {
             let before = core::mem::replace(&mut self.0, SYST::get_current());
             (before.wrapping_sub(self.0) & MAX_TICKS) * (2000 / MEGAHERTZ) / 2
         }
@@ -86,7 +124,7 @@ mod stopwatch {
         }
 
         /// The instructions since the last call.
-        pub fn lap(&mut self) -> u32 {
+        pub(super) fn lap(&mut self) -> u32 {
             let before = core::mem::replace(&mut self.0, riscv::register::minstret::read() as u32);
             self.0.wrapping_sub(before)
         }
