@@ -22,3 +22,16 @@ pub(crate) fn loop_barrier() {
         black_box(());
     }
 }
+
+/// Hides from the compiler how a loop's counter steps, at no cost. It would otherwise step a pointer
+/// into each buffer as well, and whatever changes is twice as dear to spill.
+#[inline(always)]
+#[allow(unsafe_code, unused_mut)]
+pub(crate) fn opaque(mut counter: u32) -> u32 {
+    // SAFETY: the template is only a comment.
+    #[cfg(target_arch = "arm")]
+    unsafe {
+        core::arch::asm!("/* {} */", inout(reg) counter, options(pure, nomem, nostack, preserves_flags));
+    }
+    counter
+}

@@ -119,9 +119,9 @@ fn check_range(to_clip: &Mat4<Fixed>, reach: Vec3<Fixed>) -> Result<(), Error> {
 }
 
 impl FrameState<'_> {
-    /// Also drops what the cache holds for another frame, or for strips further down.
+    /// Drops what the cache holds for another frame, or for strips further down.
     #[inline(never)]
-    fn view(&mut self, frame: Rect, window: Rect) -> Result<View, Error> {
+    fn begin_strip(&mut self, frame: Rect, window: Rect) -> Result<Viewport<Fixed>, Error> {
         if self.cached_for != frame {
             self.cache.forget_vertices();
         }
@@ -129,14 +129,19 @@ impl FrameState<'_> {
             self.cache.forget_clusters();
         }
         (self.cached_for, self.drawn_to) = (frame, window.bottom);
-        let viewport = Viewport::new(&const { State::new() }, frame, window)?;
+        Viewport::new(&const { State::new() }, frame, window)
+    }
+
+    /// Apart from what can fail, since taking it out of a `Result` would double it on the stack.
+    #[inline(never)]
+    fn view(&self, viewport: Viewport<Fixed>) -> View {
         let eye = match self.cull {
             Cull::Back => self.eye,
             Cull::Front => self.eye.map(|eye| -eye),
             _ => None,
         };
         let frustum = Frustum::new(&self.to_clip, &viewport, eye);
-        Ok(View { to_clip: Transform::new(&self.to_clip), viewport, frustum })
+        View { to_clip: Transform::new(&self.to_clip), viewport, frustum }
     }
 }
 
@@ -144,7 +149,7 @@ impl<C: ColourFormat> Target<'_, Buffer<'_, C>, Depth16> {
     /// Draws a baked model where it is nearer than what is there.
     ///
     /// It covers the pixels that [`draw`](Self::draw) would, with a fraction of the instructions. In
-    /// return a texel may be off by about an eighth of a pixel. Targets in RGB565 are the quickest.
+    /// return a texel may be off by up to a quarter of a pixel. Targets in RGB565 are the quickest.
     pub fn draw_model<S, V, F, const DITHER: bool, const BILINEAR: bool>(
         &mut self,
         ModelDraw { parts, frame }: &mut ModelDraw<'_, S, V, F, DITHER, BILINEAR>,
@@ -157,7 +162,8 @@ impl<C: ColourFormat> Target<'_, Buffer<'_, C>, Depth16> {
         if C::CONTENT == Content::Integer {
             return Err(Error::OutputMismatch);
         }
-        let view = &frame.view(self.frame(), self.window())?;
+        let viewport = frame.begin_strip(self.frame(), self.window())?;
+        let view = &frame.view(viewport);
         let (mut first_cluster, mut first_vertex) = (0, 0);
         for Part { mesh, clusters, material, texture, wrap, .. } in *parts {
             let lighting = Lighting::new(material, &frame.light);

@@ -85,8 +85,10 @@ impl<S: Scalar> FrustumPlane<S> {
         Self { plane, magnitudes: plane.xyz().abs() }
     }
 
-    /// Whether a box is wholly on the negative side.
-    #[inline(always)]
+    /// Whether a box is wholly on the negative side. A Cortex-M0 makes a call for each product,
+    /// so there it is too long to repeat.
+    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
     fn excludes(&self, centre: &Vec3<S>, extent: &Vec3<S>) -> bool {
         let Self { plane, magnitudes } = self;
         let (centre, extent) = (centre.to_array(), extent.to_array());

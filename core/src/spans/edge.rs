@@ -11,7 +11,7 @@ use crate::lanes::multiply::product;
 use crate::registers::loop_barrier;
 
 /// The most pixel centres that a small triangle's bounds have along a side.
-pub(super) const MAX_SMALL_SIZE: i32 = 21;
+pub(super) const MAX_SMALL_SIZE: i32 = 30;
 
 /// The first row or column whose centre is at or past a position in sub-pixels.
 #[inline(always)]
@@ -144,7 +144,7 @@ impl Edge for Walk {
     }
 }
 
-/// A small triangle's edge in Q17, stepped by adding its slope.
+/// A small triangle's edge in Q18, stepped by adding its slope.
 ///
 /// The position starts up to two units too low, and loses up to one in each row. That stays under
 /// `1 / height`, so it cannot pass a pixel centre but the one that the edge is exactly on.
@@ -155,7 +155,7 @@ pub(super) struct Slope {
     slope: i32,
 }
 
-const SLOPE_BITS: u32 = 17;
+const SLOPE_BITS: u32 = 18;
 const _: () = assert!((MAX_SMALL_SIZE + 1).pow(2) * PIXEL < 1 << SLOPE_BITS);
 
 impl Edge for Slope {
@@ -168,9 +168,13 @@ impl Edge for Slope {
         }
         let over_height = |length: i32| (length << SLOPE_BITS) / line.height;
         let (descent, slope) = (line.descent(row), over_height(line.width) + (line.width >> 31));
-        let in_first_row = over_height(line.small_offset(descent & (PIXEL - 1))) - 1;
+        // The offset can be as much as the width and the height together, which is a bit too long. So
+        // it counts from the next column if the edge runs to the right.
+        let ahead = i32::from(line.width >= 0);
+        let offset = line.small_offset(descent & (PIXEL - 1)) - ahead * line.height;
+        let in_first_row = over_height(offset) - 1;
         let start = in_first_row.wrapping_add(slope.wrapping_mul(descent >> SUBPIXEL_BITS));
-        Self { position: start.wrapping_add(line.column << SLOPE_BITS), slope }
+        Self { position: start.wrapping_add((line.column + ahead) << SLOPE_BITS), slope }
     }
 
     #[inline(always)]

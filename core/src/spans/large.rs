@@ -42,7 +42,7 @@ impl<K: Config> SpanCutter<'_, '_, K> {
         let mut span = Span { y: 0, columns: 0..0, start: Interpolants::default() };
         *self.painter.step() = linear.step();
         let mut outline = Outline::<LongEdge>::default();
-        outline.set(corners, rows.clone(), 0);
+        outline.set(corners, rows.clone(), [0; 2]);
         for y in rows {
             loop_barrier();
             let Range { start, end } = outline.next(y);

@@ -19,19 +19,24 @@ pub(super) struct Outline<E> {
 
 impl<E: Edge> Outline<E> {
     /// Takes corners that run clockwise from the top one, and some `rows` of the frame that cross
-    /// the triangle. Columns count from `origin`.
+    /// the triangle. From then on, columns and rows count from `origin`.
     ///
     /// It is set in place, an edge at a time, which spares a small chip much spilling.
     #[inline(always)]
-    pub fn set(&mut self, [top, right, left]: [LitVertex<'_>; 3], rows: Range<i32>, origin: i32) {
+    pub fn set(
+        &mut self,
+        [top, right, left]: [LitVertex<'_>; 3],
+        rows: Range<i32>,
+        origin: [i32; 2],
+    ) {
         let edge = |top: LitVertex<'_>, bottom: LitVertex<'_>, row: i32| {
             loop_barrier();
-            E::new(&Line::new(top.place(), bottom.place(), origin), row)
+            E::new(&Line::new(top.place(), bottom.place(), origin[0]), row)
         };
         let side = usize::from(right.place()[1] < left.place()[1]);
         let [middle, bottom] = if side == 1 { [right, left] } else { [left, right] };
         let bend = first_centre(middle.place()[1]).max(rows.start);
-        (self.bend, self.is_right_bent) = (bend, side == 1);
+        (self.bend, self.is_right_bent) = (bend - origin[1], side == 1);
         if bend < rows.end {
             self.lower_edge = edge(middle, bottom, bend);
         }

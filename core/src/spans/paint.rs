@@ -14,7 +14,7 @@ use crate::lanes::arithmetic::Plane;
 use crate::lanes::{Fixed, Int};
 use crate::math::Block;
 use crate::merge::dither;
-use crate::registers::{loop_barrier, pinned};
+use crate::registers::{loop_barrier, opaque, pinned};
 use crate::target::{Place, store_colours};
 use crate::texture::{RawLevel, TexelFormat, Texture};
 
@@ -65,7 +65,7 @@ pub(super) struct Painter<'a, K: Config> {
 /// The state of a small triangle's loop over rows, which leaves the registers to the loop over pixels.
 #[derive(Default)]
 pub(super) struct RowWalk {
-    /// Those of the frame that are left.
+    /// Those of the window that are left.
     pub rows: Range<i32>,
     pub outline: Outline<SmallEdge>,
     /// The window's column that the outline counts from.
@@ -157,7 +157,8 @@ impl<'a, K: Config> Brush<'a, K> {
             |row| {
                 let (left, top) = (row.window().left as u32, row.window().top as u32);
                 let mut thresholds = Thresholds::at::<K>([left.wrapping_add(columns.start), top]);
-                for x in columns {
+                let mut x = columns.start;
+                while x < columns.end {
                     let threshold = thresholds.next();
                     if at.depth >> 15 < row.depth.word(x, 0) {
                         self.shade::<S>(level, row, x, &at, threshold);
@@ -165,7 +166,7 @@ impl<'a, K: Config> Brush<'a, K> {
                         cold_path();
                     }
                     loop_barrier();
-                    at = at.after(step, 1);
+                    (x, at) = (opaque(x + 1), at.after(step, 1));
                 }
             },
         );

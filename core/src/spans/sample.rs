@@ -4,7 +4,6 @@
 
 use super::config::Config;
 use crate::format::{Rounding, Spread565};
-use crate::lanes::multiply::scale;
 use crate::lanes::{Fixed, Int};
 use crate::texture::{RawLevel, TexelFormat};
 
@@ -31,7 +30,7 @@ pub(super) fn sample_rgb565<K: Config>(
         let texel = level.nearest(uv);
         return Some(Spread565(level.format.to_spread565(texel)));
     }
-    let (texels, fractions) = four_texels(level, uv)?;
+    let (texels, fractions) = level.four_nearest(uv);
     let [right, lower] = [fractions[0] >> 11, fractions[1] >> 11];
     let both = (right * lower + 16) >> 5;
     let term =
@@ -47,7 +46,7 @@ pub(super) fn sample_rgba8<K: Config>(
     uv: [u32; 2],
 ) -> Option<u32> {
     let colour = if K::BILINEAR {
-        let (texels, [right, lower]) = four_texels(level, uv)?;
+        let (texels, [right, lower]) = level.four_nearest(uv);
         let colour = |index: usize| to_rgba8(level, texels[index]);
         let rows = [mix(colour(0), colour(1), right >> 8), mix(colour(2), colour(3), right >> 8)];
         mix(rows[0], rows[1], lower >> 8)
@@ -55,29 +54,6 @@ pub(super) fn sample_rgba8<K: Config>(
         to_rgba8(level, level.nearest(uv))
     };
     (!K::Texels::HAS_ALPHA || is_solid(colour)).then_some(colour)
-}
-
-/// The texels around a point, row by row, and in Q16 how far it is from the first on each axis.
-#[inline(always)]
-fn four_texels<F: TexelFormat>(
-    level: &RawLevel<'_, F>,
-    [u, v]: [u32; 2],
-) -> Option<([u32; 4], [u32; 2])> {
-    let [width, height] = level.size();
-    let (([left, right], across), ([top, bottom], down)) = (pair(u, width), pair(v, height));
-    let upper = [level.texel(left, top)?, level.texel(right, top)?];
-    let lower = [level.texel(left, bottom)?, level.texel(right, bottom)?];
-    Some(([upper[0], upper[1], lower[0], lower[1]], [across, down]))
-}
-
-/// The two texels around a coordinate on one axis, and its distance from the first in Q16.
-#[inline(always)]
-fn pair(coordinate: u32, size: u32) -> ([u32; 2], u32) {
-    let position = 4 * scale((coordinate >> 1) as i32, size) as u32 + (1 << 15);
-    let second = position >> 16;
-    let first = second.wrapping_sub(1);
-    let is_across_edge = first >= size - 1;
-    (if is_across_edge { [size - 1, 0] } else { [first, second] }, position & 0xffff)
 }
 
 /// Mixes all four bytes, two at a time, by a weight in 256ths.

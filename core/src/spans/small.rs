@@ -21,13 +21,13 @@ pub(super) fn is_small(area: u32, size: i32) -> bool {
     size <= MAX_SMALL_SIZE && area > (size as u32 + 1) << SUBPIXEL_BITS
 }
 
-/// Whether leaving out perspective moves no texel by more than about an eighth of a pixel. The shift
+/// Whether leaving out perspective moves no texel by more than a quarter of a pixel. The shift
 /// is up to a quarter of the triangle's size times the relative change in `w`.
 #[inline(always)]
 pub(super) fn is_flat(corners: [LitVertex<'_>; 3], size: i32) -> bool {
     let [a, b, c] = each(corners, LitVertex::w);
     let change = (b - a).unsigned_abs() | (c - a).unsigned_abs();
-    (change >> 6) * size as u32 <= a as u32 >> 7
+    (change >> 6) * size as u32 <= a as u32 >> 6
 }
 
 /// A triangle that is [small](is_small), with its corners clockwise from the top one.
@@ -102,8 +102,10 @@ pub(super) fn fill<K: Config, S: Shading>(
     triangle: &SmallTriangle<'_>,
 ) {
     let Painter { target, brush, walk, .. } = pinned(painter);
-    (walk.left, walk.rows) = (triangle.left - target.window().left, triangle.rows.clone());
-    walk.outline.set(triangle.corners, triangle.rows.clone(), triangle.left);
+    let (window, rows) = (target.window(), triangle.rows.clone());
+    walk.left = triangle.left - window.left;
+    walk.rows = rows.start - window.top..rows.end - window.top;
+    walk.outline.set(triangle.corners, rows, [triangle.left, window.top]);
     loop_barrier();
     triangle.set_planes::<S>(&mut brush.planes, [target.window().left, target.window().top]);
     let Some(level) = brush.level_for::<S>() else { return };
@@ -111,10 +113,11 @@ pub(super) fn fill<K: Config, S: Shading>(
         let row = walk.rows.start;
         walk.rows.start += 1;
         let Range { start, end } = walk.outline.next(row);
+        let in_window = |column: i32| (column + walk.left).max(0) as u32;
         let (start, end) =
-            ((start + walk.left).max(0), (end + walk.left).min(target.depth.bounds().right));
+            (in_window(start), in_window(end).min(target.depth.bounds().right as u32));
         if start < end {
-            let (start, end, y) = (start as u32, end as u32, (row - target.window().top) as u32);
+            let y = row as u32;
             let Plane { at_anchor, per_x, per_y } = &brush.planes;
             let first = at_anchor.after(per_y, y).after(per_x, start);
             brush.paint::<S>(level, target, y, start..end, first);

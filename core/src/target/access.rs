@@ -4,6 +4,7 @@ use super::Buffer;
 use crate::format::{Format, Unit};
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask};
 use crate::math::{Block, Rect};
+use crate::registers::loop_barrier;
 
 /// Pixels as words, whatever those mean. The merge stage works through this, on a [`Buffer`] of a
 /// known format for the scanline engine and on [`AnyPixels`](super::AnyPixels) for the tiled one.
@@ -144,8 +145,9 @@ fn fill_row<U: Unit>(pixels: &mut [U], pixel: U) {
     // Opaque, or the compiler would call `memset`, which is slower.
     runs.fill([core::hint::black_box(pixel.word() * 0x1_0001); 32]);
     for end in [before, after] {
-        if !end.is_empty() {
-            end.fill(pixel);
+        for place in end {
+            loop_barrier();
+            *place = pixel;
         }
     }
 }

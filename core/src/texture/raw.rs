@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use core::hint::cold_path;
+
 use super::{TexelFormat, Texture};
 use crate::format::Unit;
 use crate::invariant::present;
@@ -38,18 +40,6 @@ impl<'a, F: TexelFormat> Texture<'a, F> {
 }
 
 impl<F: TexelFormat> RawLevel<'_, F> {
-    #[inline(always)]
-    pub fn size(&self) -> [u32; 2] {
-        self.size
-    }
-
-    /// The bits of the texel in a column and a row.
-    #[inline(always)]
-    pub fn texel(&self, x: u32, y: u32) -> Option<u32> {
-        let index = y.wrapping_mul(self.size[0]).wrapping_add(x);
-        present(self.texels.get(index as usize)).map(|texel| texel.word())
-    }
-
     /// The bits of the texel at a coordinate in which 2³² is the texture's whole side.
     #[inline(always)]
     pub fn nearest(&self, [u, v]: [u32; 2]) -> u32 {
@@ -60,4 +50,32 @@ impl<F: TexelFormat> RawLevel<'_, F> {
         // Checking it would add a tenth to the cost of a pixel.
         unsafe { self.texels.get_unchecked(index as usize) }.word()
     }
+
+    /// The bits of the texels around such a coordinate, row by row, and in Q16 how far it is from the
+    /// first on each axis. The texture repeats.
+    #[inline(always)]
+    pub fn four_nearest(&self, [u, v]: [u32; 2]) -> ([u32; 4], [u32; 2]) {
+        let [width, height] = self.size;
+        let (([left, right], across), ([top, bottom], down)) = (pair(u, width), pair(v, height));
+        // SAFETY: `pair` gives numbers under the side, so each index is under width times height.
+        let at =
+            |x: u32, y: u32| unsafe { self.texels.get_unchecked((y * width + x) as usize) }.word();
+        ([at(left, top), at(right, top), at(left, bottom), at(right, bottom)], [across, down])
+    }
+}
+
+/// The two texels around a coordinate on one axis, and its distance from the first in Q16.
+#[inline(always)]
+fn pair(coordinate: u32, size: u32) -> ([u32; 2], u32) {
+    // Texel centres are halfway between whole positions.
+    let fraction = coordinate.wrapping_mul(size);
+    let (second, distance) =
+        (part_of(coordinate, size) + (fraction >> 31), (fraction ^ 1 << 31) >> 16);
+    let first = second.wrapping_sub(1);
+    if first >= size - 1 {
+        cold_path();
+        loop_barrier();
+        return ([size - 1, 0], distance);
+    }
+    ([first, second], distance)
 }
