@@ -58,31 +58,20 @@ impl<'a, S: Scalar, V, F: TexelFormat> ModelDraw<'a, S, V, F> {
     ///
     /// Drawing is in fixed point, also for a model in `f32`. It is an error if the model's box goes
     /// beyond that range in clip space.
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(
         model: &Model<'a, S, V, F>,
         to_clip: Mat4<S>,
         sun: Sun<S>,
         cache: &'a mut [u32],
     ) -> Result<Self, Error> {
+        // What can fail is done apart, so that the result is built where it is to stay.
         let to_clip = to_clip.to_fixed();
-        check_range(&to_clip, model.centre.to_fixed().abs() + model.extent.to_fixed())?;
-        let (mut clusters, mut vertices) = (0usize, 0usize);
-        for part in model.parts {
-            clusters = clusters.saturating_add(part.clusters.len());
-            vertices = vertices.saturating_add(part.mesh.vertices.len());
-        }
+        check_range(&to_clip, &model.centre.to_fixed(), &model.extent.to_fixed())?;
+        let [clusters, vertices] = model.clusters_and_vertices();
         u32::try_from(vertices).map_err(|_| Error::MeshTooLarge)?;
-        let frame = FrameState {
-            to_clip,
-            light: Daylight::new(&sun, &to_clip),
-            cull: Cull::Back,
-            eye: Frustum::eye(&to_clip, Winding::CounterClockwise, Cull::Back),
-            cache: Cache::new(cache, clusters, vertices),
-            cached_for: Rect::EMPTY,
-            drawn_to: i32::MAX,
-        };
-        Ok(Self { parts: model.parts, frame })
+        let cache = Cache::new(cache, clusters, vertices);
+        Ok(Self { parts: model.parts, frame: FrameState::new(&to_clip, &sun, cache) })
     }
 }
 
@@ -109,16 +98,34 @@ impl<'a, S, V, F: TexelFormat, const DITHER: bool, const BILINEAR: bool>
     }
 }
 
-/// Takes how far the model reaches along each axis. All sums here saturate.
+/// Takes the model's box. All sums here saturate.
 #[inline(never)]
-fn check_range(to_clip: &Mat4<Fixed>, reach: Vec3<Fixed>) -> Result<(), Error> {
+fn check_range(
+    to_clip: &Mat4<Fixed>,
+    centre: &Vec3<Fixed>,
+    extent: &Vec3<Fixed>,
+) -> Result<(), Error> {
+    let reach = centre.abs() + *extent;
     let greatest = |row: &Vec4<Fixed>| row.xyz().abs().dot_out_of_line(&reach) + row.w.abs();
     let fits = reach.x.max(reach.y).max(reach.z) < Fixed::MAX
         && to_clip.rows().iter().all(|row| greatest(row) < Fixed::MAX);
     if fits { Ok(()) } else { Err(Error::BeyondFixedPoint) }
 }
 
-impl FrameState<'_> {
+impl<'a> FrameState<'a> {
+    #[inline(never)]
+    fn new<S: Scalar>(to_clip: &Mat4<Fixed>, sun: &Sun<S>, cache: Cache<'a>) -> Self {
+        Self {
+            to_clip: *to_clip,
+            light: Daylight::new(sun, to_clip),
+            cull: Cull::Back,
+            eye: Frustum::eye(to_clip, Winding::CounterClockwise, Cull::Back),
+            cache,
+            cached_for: Rect::EMPTY,
+            drawn_to: i32::MAX,
+        }
+    }
+
     /// Drops what the cache holds for another frame, or for strips further down.
     #[inline(never)]
     fn begin_strip(&mut self, frame: Rect, window: Rect) -> Result<Viewport<Fixed>, Error> {

@@ -39,15 +39,18 @@ impl<'a, S: Scalar, V, F: TexelFormat> Model<'a, S, V, F> {
     /// The length of a cache with which a [`ModelDraw`](super::ModelDraw) shades each vertex only
     /// once in a frame: eight words for each vertex, and two for each cluster.
     pub const fn cache_len(&self) -> usize {
-        let (mut len, mut rest) = (0usize, self.parts);
+        let [clusters, vertices] = self.clusters_and_vertices();
+        vertices.saturating_mul(ENTRY_LEN).saturating_add(clusters.saturating_mul(PENDING_LEN))
+    }
+
+    pub(super) const fn clusters_and_vertices(&self) -> [usize; 2] {
+        let (mut clusters, mut vertices, mut rest) = (0usize, 0usize, self.parts);
         while let [part, others @ ..] = rest {
-            let vertices = part.mesh.vertices.len().saturating_mul(ENTRY_LEN);
-            len = len
-                .saturating_add(vertices)
-                .saturating_add(part.clusters.len().saturating_mul(PENDING_LEN));
+            clusters = clusters.saturating_add(part.clusters.len());
+            vertices = vertices.saturating_add(part.mesh.vertices.len());
             rest = others;
         }
-        len
+        [clusters, vertices]
     }
 
     /// A rectangle that holds every pixel that the model can cover in a frame of `size`. With

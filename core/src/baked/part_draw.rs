@@ -6,7 +6,9 @@ use super::cache::{Cache, Pending};
 use super::lighting::Lighting;
 use super::to_fixed::ToFixed;
 use super::transform::Transform;
-use crate::geometry::{Cluster, Frustum, Indices, Mesh, Polygon, ScreenVertex, Viewport};
+use crate::geometry::{
+    ClippedVertex, Cluster, Frustum, Indices, Mesh, Polygon, ScreenVertex, Viewport,
+};
 use crate::invariant::present;
 use crate::lanes::{Fixed, Scalar, out_of_line};
 use crate::math::{Components, Vec2, Vec3, Vec4};
@@ -184,21 +186,8 @@ impl<S: Scalar, V: Copy + Into<Vertex<S>>> PartDraw<'_, S, V> {
         let polygon = Polygon::<Fixed>::clipped(positions, &self.view.viewport);
         let (mut fan, mut top) = ([VertexWords::default(); 3], FINISHED);
         for (number, new) in polygon.vertices(&self.view.viewport).enumerate() {
-            let mut attributes = [0; 5];
-            for (index, attribute) in attributes.iter_mut().enumerate() {
-                loop_barrier();
-                let values = corners.map(|own| Fixed::from_raw(own.attributes()[index]));
-                *attribute = new.varying(<Vec2<Fixed>>::LAYOUT, 0, values).raw();
-            }
-            let [u, v, light @ ..] = attributes;
             fan[1] = fan[2];
-            let words = &mut fan[if number == 0 { 0 } else { 2 }];
-            LitVertex::set_screen(words, new.screen);
-            LitVertex::set_uv(words, [u, v]);
-            LitVertex::set_light(
-                words,
-                light.map(|channel| channel.clamp(0, FULL_LIGHT as i32) as u32),
-            );
+            mix(&new, corners, &mut fan[if number == 0 { 0 } else { 2 }]);
             if number >= 2 {
                 top = top.min(rasterizer.draw(fan.each_ref().map(LitVertex)));
             }
@@ -218,4 +207,19 @@ impl<S: Scalar, V: Copy + Into<Vertex<S>>> PartDraw<'_, S, V> {
         (!is_hidden)
             .then(|| positions.map(|own| out_of_line::<Fixed, _>(|| self.view.to_clip.apply(own))))
     }
+}
+
+/// Sets a vertex that clipping has made from a triangle's corners.
+#[inline(never)]
+fn mix(new: &ClippedVertex<Fixed>, corners: [LitVertex<'_>; 3], words: &mut VertexWords) {
+    let mut attributes = [0; 5];
+    for (index, attribute) in attributes.iter_mut().enumerate() {
+        loop_barrier();
+        let values = corners.map(|own| Fixed::from_raw(own.attributes()[index]));
+        *attribute = new.varying(<Vec2<Fixed>>::LAYOUT, 0, values).raw();
+    }
+    let [u, v, light @ ..] = attributes;
+    LitVertex::set_screen(words, new.screen);
+    LitVertex::set_uv(words, [u, v]);
+    LitVertex::set_light(words, light.map(|channel| channel.clamp(0, FULL_LIGHT as i32) as u32));
 }

@@ -19,7 +19,7 @@ mod viewport;
 mod volume;
 
 pub use assembly::{Assembly, Topology, Triangles};
-pub(crate) use clip::Polygon;
+pub(crate) use clip::{ClippedVertex, Polygon};
 pub(crate) use clipper::{Clipper, Piece};
 pub use cluster::Cluster;
 pub(crate) use cluster::Clusters;

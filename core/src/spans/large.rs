@@ -17,7 +17,7 @@ use super::surface::Surface;
 use super::vertex::{FULL_LIGHT, LitVertex, each};
 use super::wrap::Edges;
 use crate::lanes::arithmetic::{Gradients, Plane};
-use crate::registers::loop_barrier;
+use crate::registers::{loop_barrier, pinned};
 
 /// From a vertex's light to an interpolant.
 const LIGHT_SHIFT: u32 = LIGHT_BITS - FULL_LIGHT.count_ones();
@@ -32,12 +32,19 @@ impl<K: Config> SpanCutter<'_, '_, K> {
     /// Paints some `rows` of the frame. The corners run clockwise from the top one.
     #[inline(never)]
     pub fn fill(&mut self, corners: [LitVertex<'_>; 3], rows: Range<i32>) {
-        let [[ax, ay], [bx, by], [cx, cy]] = each(corners, LitVertex::place);
-        let gradients = Gradients::of_points(ax, ay, bx, by, cx, cy);
-        let linear = LinearPlanes::new(&gradients, corners, self.surface.is_grey);
-        let perspective = (self.surface.texture)
-            .map(|_| Perspective::new(&gradients, corners, self.surface.log_of_texels));
+        // Two calls, so that the stack holds the temporaries of only one at a time.
+        let mut planes = Planes::new(
+            corners,
+            self.surface.is_grey,
+            self.surface.texture.is_some(),
+            self.surface.log_of_texels,
+        );
+        self.paint_rows(corners, rows, &mut planes);
+    }
 
+    #[inline(never)]
+    fn paint_rows(&mut self, corners: [LitVertex<'_>; 3], rows: Range<i32>, planes: &mut Planes) {
+        let Planes { anchor, linear, perspective } = &*pinned(planes);
         let (frame, window) = (self.painter.target.frame(), self.painter.target.window());
         let mut span = Span { y: 0, columns: 0..0, start: Interpolants::default() };
         *self.painter.step() = linear.step();
@@ -50,11 +57,11 @@ impl<K: Config> SpanCutter<'_, '_, K> {
             if columns.start.max(window.left) >= columns.end.min(window.right) {
                 continue;
             }
-            let offset = [columns.start - gradients.anchor[0], y - gradients.anchor[1]];
+            let offset = [columns.start - anchor[0], y - anchor[1]];
             span.y = (y - window.top) as u32;
             linear.start(&mut span.start, offset);
             let columns = columns.start - window.left..columns.end - window.left;
-            match &perspective {
+            match perspective {
                 Some(perspective) => self.cut(&mut span, columns, perspective, offset),
                 None => self.paint(&mut span, columns),
             }
@@ -164,6 +171,31 @@ fn fold(
             return (from.map(|own| (own as u32) << 16), [step(0), step(1)], length);
         }
         length /= 2;
+    }
+}
+
+struct Planes {
+    /// The pixel of the frame that they count from.
+    anchor: [i32; 2],
+    linear: LinearPlanes,
+    perspective: Option<Perspective>,
+}
+
+impl Planes {
+    #[inline(never)]
+    fn new(
+        corners: [LitVertex<'_>; 3],
+        is_grey: bool,
+        is_textured: bool,
+        log_of_texels: Option<i32>,
+    ) -> Self {
+        let [[ax, ay], [bx, by], [cx, cy]] = each(corners, LitVertex::place);
+        let gradients = Gradients::of_points(ax, ay, bx, by, cx, cy);
+        Self {
+            anchor: gradients.anchor,
+            linear: LinearPlanes::new(&gradients, corners, is_grey),
+            perspective: is_textured.then(|| Perspective::new(&gradients, corners, log_of_texels)),
+        }
     }
 }
 

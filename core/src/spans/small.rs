@@ -30,6 +30,18 @@ pub(super) fn is_flat(corners: [LitVertex<'_>; 3], size: i32) -> bool {
     (change >> 6) * size as u32 <= a as u32 >> 6
 }
 
+/// The planes that a [`Shading`] reads, besides those of depth and of the light's first channel.
+pub(super) struct Needs {
+    uv: bool,
+    colour: bool,
+}
+
+impl Needs {
+    pub fn of<S: Shading>() -> Self {
+        Self { uv: S::IS_TEXTURED, colour: !S::IS_GREY }
+    }
+}
+
 /// A triangle that is [small](is_small), with its corners clockwise from the top one.
 pub(super) struct SmallTriangle<'a> {
     pub corners: [LitVertex<'a>; 3],
@@ -63,9 +75,9 @@ impl SmallTriangle<'_> {
         [weight(over_area(y2), over_area(-x2)), weight(over_area(-y1), over_area(x1))]
     }
 
-    /// Sets the planes that a shading uses, anchored at a pixel of the frame.
+    /// Sets the planes that are needed, anchored at a pixel of the frame.
     #[inline(always)]
-    fn set_planes<S: Shading>(&self, planes: &mut Plane<Interpolants>, anchor: [i32; 2]) {
+    fn set_planes(&self, planes: &mut Plane<Interpolants>, anchor: [i32; 2], needs: &Needs) {
         let ([second, third], corners) = (self.weights(anchor), self.corners);
         let Plane { at_anchor, per_x, per_y } = planes;
         // `first` has `WEIGHT_BITS` more fraction bits than the changes from there.
@@ -81,33 +93,42 @@ impl SmallTriangle<'_> {
         let [a, b, c] = each(corners, LitVertex::depth);
         (at_anchor.depth, per_x.depth, per_y.depth) =
             through(a << 1, (b - a + (1 << 13)) >> 14, (c - a + (1 << 13)) >> 14);
-        for axis in 0..if S::IS_TEXTURED { 2 } else { 0 } {
+        for axis in 0..2 {
+            if !needs.uv {
+                break;
+            }
             loop_barrier();
             let [a, b, c] = each(corners, |own| own.uv()[axis]);
             (at_anchor.uv[axis], per_x.uv[axis], per_y.uv[axis]) =
                 through(a << 16, b.wrapping_sub(a) << 1, c.wrapping_sub(a) << 1);
         }
-        for channel in 0..if S::IS_GREY { 1 } else { 3 } {
+        for channel in 0..3 {
+            if channel == 1 && !needs.colour {
+                break;
+            }
             loop_barrier();
             let [a, b, c] = each(corners, |own| own.light()[channel]);
             (at_anchor.light[channel], per_x.light[channel], per_y.light[channel]) =
                 through(a << WEIGHT_BITS, b - a, c - a);
         }
     }
+
+    /// Readies a painter for [`paint_rows`].
+    #[inline(never)]
+    pub fn set_up<K: Config>(&self, painter: &mut Painter<'_, K>, needs: &Needs) {
+        let Painter { target, brush, walk, .. } = pinned(painter);
+        let (window, rows) = (target.window(), self.rows.clone());
+        walk.left = self.left - window.left;
+        walk.rows = rows.start - window.top..rows.end - window.top;
+        walk.outline.set(self.corners, rows, [self.left, window.top]);
+        loop_barrier();
+        self.set_planes(&mut brush.planes, [target.window().left, target.window().top], needs);
+    }
 }
 
 #[inline(never)]
-pub(super) fn fill<K: Config, S: Shading>(
-    painter: &mut Painter<'_, K>,
-    triangle: &SmallTriangle<'_>,
-) {
+pub(super) fn paint_rows<K: Config, S: Shading>(painter: &mut Painter<'_, K>) {
     let Painter { target, brush, walk, .. } = pinned(painter);
-    let (window, rows) = (target.window(), triangle.rows.clone());
-    walk.left = triangle.left - window.left;
-    walk.rows = rows.start - window.top..rows.end - window.top;
-    walk.outline.set(triangle.corners, rows, [triangle.left, window.top]);
-    loop_barrier();
-    triangle.set_planes::<S>(&mut brush.planes, [target.window().left, target.window().top]);
     let Some(level) = brush.level_for::<S>() else { return };
     while !walk.rows.is_empty() {
         let row = walk.rows.start;

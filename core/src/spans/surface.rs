@@ -23,6 +23,7 @@ pub(crate) struct Surface<'a, F: TexelFormat> {
 }
 
 impl<'a, F: TexelFormat> Surface<'a, F> {
+    #[inline(never)]
     pub fn new(
         texture: Option<&'a Texture<'a, F>>,
         wrap: Wrap,

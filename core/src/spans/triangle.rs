@@ -7,7 +7,7 @@ use super::edge::first_centre;
 use super::large::SpanCutter;
 use super::mip;
 use super::paint::{Painter, Span};
-use super::small::{self, SmallTriangle};
+use super::small::{self, Needs, SmallTriangle};
 use super::surface::Surface;
 use super::vertex::{LitVertex, each, sides};
 use super::wrap::Edges;
@@ -23,13 +23,18 @@ const REACH: i32 = 64 * PIXEL;
 
 /// The pixel loops for one [`Shading`].
 struct Kernels<'a, K: Config> {
-    fill_small: fn(&mut Painter<'a, K>, &SmallTriangle<'_>),
+    needs: Needs,
+    paint_rows: fn(&mut Painter<'a, K>),
     paint_span: fn(&mut Painter<'a, K>, &mut Span),
 }
 
 impl<K: Config> Kernels<'_, K> {
     fn of<S: Shading>() -> Self {
-        Self { fill_small: small::fill::<K, S>, paint_span: Painter::paint_span::<S> }
+        Self {
+            needs: Needs::of::<S>(),
+            paint_rows: small::paint_rows::<K, S>,
+            paint_span: Painter::paint_span::<S>,
+        }
     }
 }
 
@@ -43,7 +48,7 @@ pub(crate) struct Rasterizer<'a, K: Config> {
 }
 
 impl<'a, K: Config> Rasterizer<'a, K> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(target: Screen<'a, K>, surface: Surface<'a, K::Texels>, cull: Cull) -> Self {
         let kernels = match surface.texture {
             None => Kernels::of::<Untextured>(),
@@ -136,10 +141,9 @@ impl<'a, K: Config> Rasterizer<'a, K> {
             return;
         }
         if small::is_small(area, size) && self.prepare_affine(corners, size) {
-            (self.kernels.fill_small)(
-                &mut self.painter,
-                &SmallTriangle { corners, area, rows, left },
-            );
+            SmallTriangle { corners, area, rows, left }
+                .set_up(&mut self.painter, &self.kernels.needs);
+            (self.kernels.paint_rows)(&mut self.painter);
         } else {
             let Self { painter, surface, kernels: Kernels { paint_span, .. }, .. } = self;
             SpanCutter { painter, surface, paint_span: *paint_span }.fill([a, b, c], rows);
