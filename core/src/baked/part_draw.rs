@@ -11,7 +11,7 @@ use crate::geometry::{
 };
 use crate::invariant::present;
 use crate::lanes::{Fixed, Scalar, out_of_line};
-use crate::math::{Components, Vec2, Vec3, Vec4};
+use crate::math::{Components, Vec2, Vec3};
 use crate::registers::loop_barrier;
 use crate::shading::Vertex;
 use crate::spans::{Config, FINISHED, FULL_LIGHT, LitVertex, Rasterizer, VertexWords};
@@ -129,11 +129,8 @@ impl<S: Scalar, V: Copy + Into<Vertex<S>>> PartDraw<'_, S, V> {
             rasterizer.draw(corners)
         } else if ScreenVertex::all_outside(&on_screen).any() {
             FINISHED
-        } else if let Some(positions) = self.in_clip_space(numbers) {
-            self.clip(positions, corners, rasterizer)
         } else {
-            // It misses this strip, but may be in the next.
-            self.view.viewport.visible.bottom
+            self.clip(numbers, corners, rasterizer)
         }
     }
 
@@ -179,11 +176,14 @@ impl<S: Scalar, V: Copy + Into<Vertex<S>>> PartDraw<'_, S, V> {
     #[inline(never)]
     fn clip<K: Config>(
         &self,
-        positions: [Vec4<Fixed>; 3],
+        numbers: [u32; 3],
         corners: [LitVertex<'_>; 3],
         rasterizer: &mut Rasterizer<'_, K>,
     ) -> i32 {
-        let polygon = Polygon::<Fixed>::clipped(positions, &self.view.viewport);
+        let Some(polygon) = &self.clipped(numbers) else {
+            // It misses this strip, but may be in the next.
+            return self.view.viewport.visible.bottom;
+        };
         let (mut fan, mut top) = ([VertexWords::default(); 3], FINISHED);
         for (number, new) in polygon.vertices(&self.view.viewport).enumerate() {
             fan[1] = fan[2];
@@ -197,15 +197,18 @@ impl<S: Scalar, V: Copy + Into<Vertex<S>>> PartDraw<'_, S, V> {
 
     /// Gives nothing for a triangle that misses this strip.
     #[inline(never)]
-    fn in_clip_space(&self, numbers: [u32; 3]) -> Option<[Vec4<Fixed>; 3]> {
+    fn clipped(&self, numbers: [u32; 3]) -> Option<Polygon<Fixed>> {
         let mut positions = [Vec3::all(Fixed::ZERO); 3];
         for (position, number) in positions.iter_mut().zip(numbers) {
             loop_barrier();
             *position = self.vertex(number)?.position.to_fixed();
         }
-        let is_hidden = self.view.frustum.excludes_triangle(&positions);
-        (!is_hidden)
-            .then(|| positions.map(|own| out_of_line::<Fixed, _>(|| self.view.to_clip.apply(own))))
+        if self.view.frustum.excludes_triangle(&positions) {
+            return None;
+        }
+        let positions =
+            positions.map(|own| out_of_line::<Fixed, _>(|| self.view.to_clip.apply(own)));
+        Some(Polygon::clipped(positions, &self.view.viewport))
     }
 }
 

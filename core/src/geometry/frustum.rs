@@ -85,10 +85,10 @@ impl<S: Scalar> FrustumPlane<S> {
         Self { plane, magnitudes: plane.xyz().abs() }
     }
 
-    /// Whether a box is wholly on the negative side. A Cortex-M0 makes a call for each product,
-    /// so there it is too long to repeat.
-    #[cfg_attr(all(target_arch = "arm", not(target_has_atomic = "32")), inline(never))]
-    #[cfg_attr(not(all(target_arch = "arm", not(target_has_atomic = "32"))), inline(always))]
+    /// Whether a box is wholly on the negative side. On a chip with no long multiply-add, it is too
+    /// long to repeat.
+    #[cfg_attr(any(target_arch = "riscv32", not(target_has_atomic = "32")), inline(never))]
+    #[cfg_attr(not(any(target_arch = "riscv32", not(target_has_atomic = "32"))), inline(always))]
     fn excludes(&self, centre: &Vec3<S>, extent: &Vec3<S>) -> bool {
         let Self { plane, magnitudes } = self;
         let (centre, extent) = (centre.to_array(), extent.to_array());
@@ -100,14 +100,15 @@ impl<S: Scalar> FrustumPlane<S> {
 #[inline(always)]
 fn faces_away<S: Scalar>(cluster: &Cluster<S>, eye: &Vec4<S>) -> bool {
     let from_eye = cluster.centre * eye.w - eye.xyz();
-    let axial = from_eye.dot(cluster.axis);
+    let axial = from_eye.dot_out_of_line(&cluster.axis);
     if axial <= S::ZERO {
         return false;
     }
     // Snapping can turn over a triangle that is seen almost edge on; those are left to be drawn.
-    let behind = axial - (cluster.spread + 0.03) * from_eye.normalize_out_of_line().dot(from_eye);
+    let behind = axial
+        - (cluster.spread + 0.03) * from_eye.normalize_out_of_line().dot_out_of_line(&from_eye);
     let reach = cluster.extent * eye.w;
-    behind > S::ZERO && behind * behind > reach.dot(reach)
+    behind > S::ZERO && behind * behind > reach.dot_out_of_line(&reach)
 }
 
 /// The point that three planes share, signed by their handedness.

@@ -36,7 +36,7 @@ fn log_of_area(corners: [[i32; 2]; 3]) -> i32 {
 }
 
 /// The logarithm of a triangle's texels over its pixels. Takes that of the texture's texels.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn density(corners: [LitVertex<'_>; 3], log_of_texels: i32) -> i32 {
     const UNITS: i32 = (2 * (16 - SUBPIXEL_BITS as i32)) << LOG_BITS;
     let [in_texture, on_screen] = [each(corners, LitVertex::uv), each(corners, LitVertex::place)];

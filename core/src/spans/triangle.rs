@@ -167,7 +167,7 @@ impl<'a, K: Config> Rasterizer<'a, K> {
             self.painter.choose_level(texture, level);
         }
         let stays_inside =
-            |edges: Edges| [a, b, c].iter().all(|own| edges.on_level(level).contain(own.uv()));
+            |edges: Edges| edges.on_level(level).contain(&each([a, b, c], LitVertex::uv));
         self.surface.is_opaque() && self.surface.edges.is_none_or(stays_inside)
     }
 }

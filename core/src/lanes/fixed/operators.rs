@@ -31,7 +31,7 @@ macro_rules! operators {
 operators! {
     Add::add(a, b) = a.saturating_add(b);
     Sub::sub(a, b) = a.saturating_sub(b);
-    Mul::mul(a, b) = narrow(product(a, b) + 0x8000);
+    Mul::mul(a, b) = narrow(product(a, b).wrapping_add(0x8000));
     Div::div(a, b) = match (i64::from(a) << 16).checked_div(b.into()) {
         Some(quotient) => saturate(quotient),
         None => a.signum() * i32::MAX,
