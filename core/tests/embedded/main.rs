@@ -1,8 +1,11 @@
-//! What the core has for small machines: strips, the painter's sort, compact vertices and displays.
+//! What the core has for small machines: baked models, strips, the painter's sort, compact vertices
+//! and displays.
 
+mod baked;
 mod compact;
 #[cfg(feature = "embedded-graphics")]
 mod display;
+mod multiply;
 mod painter;
 mod strips;
 

@@ -6,6 +6,8 @@
 #![no_std]
 #![no_main]
 
+#[cfg(not(feature = "control"))]
+mod baked;
 #[cfg(feature = "control")]
 mod control;
 #[cfg(not(feature = "control"))]
@@ -40,7 +42,13 @@ extern "C" fn _start() -> ! {
         #[cfg(feature = "control")]
         control::keep_all();
         #[cfg(not(feature = "control"))]
-        for keep_all in [draws::keep_all, shading::keep_all, stages::keep_all, textures::keep_all] {
+        for keep_all in [
+            baked::keep_all,
+            draws::keep_all,
+            shading::keep_all,
+            stages::keep_all,
+            textures::keep_all,
+        ] {
             keep_all();
         }
     }
