@@ -57,6 +57,23 @@ fn the_flags_are_the_options_of_the_library() {
 }
 
 #[test]
+fn the_firmware_flag_stands_for_others_and_gives_way_to_them() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("m.mtl"), "newmtl m\nmap_Kd m.png\n").unwrap();
+    rastrum::Picture::from_fn(64, 64, |_, _| [255; 4])
+        .unwrap()
+        .save(folder.path().join("m.png"))
+        .unwrap();
+    let with =
+        |flags| baked_source(folder.path(), &format!("mtllib m.mtl\nusemtl m\n{WIDE}"), flags);
+    assert!(with("--firmware") == with("--fixed --compact --normalise --texels auto --no-mipmaps"));
+    assert!(
+        with("--firmware --mipmaps --texels grey")
+            == with("--fixed --compact --normalise --texels grey")
+    );
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn names_that_are_not_utf8_stay_text() {
     use std::os::unix::ffi::OsStrExt;

@@ -1,6 +1,10 @@
 //! Files that earlier releases baked. They must go on compiling as they are: never bake them again.
 
+use rastrum::lanes::Scalar;
+use rastrum::shading::{Material, Vertex};
+use rastrum::texture::TexelFormat;
 use rastrum::{MemoryFiles, Model, Picture, PictureFormat};
+use rastrum_core::baked;
 
 use crate::{draw, psnr, reference};
 
@@ -10,6 +14,18 @@ mod format_1 {
     }
     pub mod float {
         include!("format_1/float.rs");
+    }
+}
+
+mod format_2 {
+    pub mod firmware {
+        include!("format_2/firmware.rs");
+    }
+    pub mod fixed {
+        include!("format_2/fixed.rs");
+    }
+    pub mod float {
+        include!("format_2/float.rs");
     }
 }
 
@@ -34,4 +50,29 @@ fn files_of_format_1_still_look_like_their_model() {
     let expected = reference(&roof());
     assert!(psnr(&draw::picture(&format_1::fixed::MODEL), &expected) >= 35.0);
     assert!(psnr(&draw::picture(&format_1::float::MODEL), &expected) >= 35.0);
+}
+
+#[test]
+fn files_of_format_2_still_look_like_their_model() {
+    let expected = reference(&roof());
+    assert!(psnr(&draw::picture(&format_2::firmware::MODEL), &expected) >= 35.0);
+    assert!(psnr(&draw::picture(&format_2::fixed::MODEL), &expected) >= 35.0);
+    assert!(psnr(&draw::picture(&format_2::float::MODEL), &expected) >= 35.0);
+}
+
+#[test]
+fn files_of_both_formats_draw_with_one_call() {
+    fn check<S: Scalar, V: Copy + Into<Vertex<S>>, F: TexelFormat>(model: &baked::Model<S, V, F>) {
+        // The two ways differ in highlights, and in light that is stronger than one.
+        let mut parts = model.parts.to_vec();
+        for part in &mut parts {
+            part.material = Material::matte(part.material.diffuse * S::literal(0.8));
+        }
+        let model = &baked::Model::new(model.name, &parts, model.centre, model.extent);
+        let psnr = psnr(&draw::by_one_call(model), &draw::picture(model));
+        assert!(psnr >= 40.0, "{psnr:.1} dB");
+    }
+    check(&format_1::fixed::MODEL);
+    check(&format_1::float::MODEL);
+    check(&format_2::firmware::MODEL);
 }

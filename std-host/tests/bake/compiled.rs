@@ -126,7 +126,8 @@ fn each_format_holds_the_picture_as_well_as_it_can() {
     // Each colour is a block of 4 x 2, so that halving loses nothing.
     let model =
         textured(Picture::from_fn(8, 4, |x, y| colours[(x / 4 + y / 2 * 2) as usize]).unwrap());
-    let formats = [Texels::Rgba8, Texels::Paletted, Texels::Rgb565, Texels::Grey];
+    let formats =
+        [Texels::Rgba8, Texels::Paletted, Texels::Rgb565, Texels::Paletted565, Texels::Grey];
     let cap = NonZeroU32::new(7).unwrap();
     let baked = formats.map(|texels| {
         let mipmaps = texels != Texels::Grey;
@@ -135,7 +136,10 @@ fn each_format_holds_the_picture_as_well_as_it_can() {
         Baked::new("", &model, &options).unwrap()
     });
     // Levels of 4 x 2, 2 x 1 and 1 x 1, in which the palette finds three blends.
-    assert_eq!(baked.each_ref().map(Baked::texture_bytes), [11 * 4, 11 + 7 * 4, 11 * 2, 8]);
+    assert_eq!(
+        baked.each_ref().map(Baked::texture_bytes),
+        [11 * 4, 11 + 7 * 4, 11 * 2, 11 + 256 * 4, 8]
+    );
 
     let statement = "
         let texture = model.parts[0].texture.unwrap();
@@ -146,13 +150,31 @@ fn each_format_holds_the_picture_as_well_as_it_can() {
         }";
     let rgb565 = [[255, 0, 0, 255], [0, 0, 255, 255], [8, 199, 33, 255], [99, 101, 99, 255]];
     let grey = [76, 29, 124, 100].map(|luma| [luma, luma, luma, 255]);
-    let expected =
-        [colours, colours, rgb565, grey].map(|texels| [&[4, 2], texels.as_flattened()].concat());
+    let expected = [colours, colours, rgb565, rgb565, grey]
+        .map(|texels| [&[4, 2], texels.as_flattened()].concat());
     assert_eq!(run("textures", baked, statement), expected.concat());
 }
 
 #[test]
-#[ignore = "compiling 65,537 vertices is slow"]
+fn automatic_texels_take_a_palette_only_if_it_is_smaller_and_faithful() {
+    let chosen = |side: u32, texel: fn(u32, u32) -> [u8; 4]| {
+        let model = textured(Picture::from_fn(side, side, texel).unwrap());
+        Baked::new("", &model, &Options::firmware()).unwrap().texels()
+    };
+    fn noise(x: u32, y: u32) -> [u8; 4] {
+        (x + 64 * y).wrapping_mul(0x9e37_79b1).to_be_bytes()
+    }
+    assert_eq!(chosen(64, |x, _| [4 * x as u8, 0, 0, 255]), Texels::Paletted565);
+    assert_eq!(chosen(16, |x, _| [4 * x as u8, 0, 0, 255]), Texels::Rgb565);
+    assert_eq!(
+        chosen(64, |x, y| [noise(x, y)[0], noise(x, y)[1], noise(x, y)[2], 255]),
+        Texels::Rgb565
+    );
+    assert_eq!(chosen(64, |x, _| [255, 0, 0, 4 * x as u8]), Texels::Paletted);
+    assert_eq!(chosen(64, noise), Texels::Rgba8);
+}
+
+#[test]
 fn indices_are_16_bits_while_they_can_be() {
     let with_vertices = |count: u32| {
         let mut model = Model::default();

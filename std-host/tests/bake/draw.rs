@@ -1,12 +1,12 @@
 //! Draws a baked model as firmware would. It is also compiled beside freshly baked files.
 
-use rastrum_core::baked::Model;
-use rastrum_core::format::{Depth32F, Rgba8};
+use rastrum_core::baked::{Model, ModelDraw};
+use rastrum_core::format::{Depth16, Depth32F, Rgba8};
 use rastrum_core::lanes::Scalar;
 use rastrum_core::math::{Mat4, Rgba, Vec3};
 use rastrum_core::shading::{Gouraud, Sun, Sunlit, Vertex};
 use rastrum_core::texture::TexelFormat;
-use rastrum_core::{Clear, Compare, Cull, Draw, State, Strips};
+use rastrum_core::{Buffer, Clear, Compare, Cull, Draw, State, Strips, Target};
 
 pub const SIZE: u32 = 160;
 pub const FOV: f32 = 0.7;
@@ -18,13 +18,34 @@ pub fn view(centre: Vec3, extent: Vec3) -> (Vec3, f32, f32) {
     (centre + Vec3::new(1.0, 1.4, 2.6) * reach, reach, reach * 6.0)
 }
 
+/// The eye, the way to clip space, and the light.
+fn shot<S: Scalar>(centre: Vec3<S>, extent: Vec3<S>) -> (Vec3, Mat4<S>, Sun<S>) {
+    let (eye, near, far) = view(centre.cast(), extent.cast());
+    let lens = Mat4::perspective(S::literal(FOV), S::ONE, S::literal(near), S::literal(far));
+    let to_clip = lens * Mat4::look_at(eye.cast(), centre, Vec3::literal(0.0, 1.0, 0.0));
+    (eye, to_clip, Sun::white(LIGHT.direction.cast(), S::literal(LIGHT.ambient.x)))
+}
+
+pub fn by_one_call<S: Scalar, V: Copy + Into<Vertex<S>>, F: TexelFormat>(
+    model: &Model<S, V, F>,
+) -> Vec<[u8; 4]> {
+    let (_, to_clip, light) = shot(model.centre, model.extent);
+    let len = (SIZE * SIZE) as usize;
+    let (mut picture, mut depth) = (vec![[0; 4]; len], vec![u16::MAX; len]);
+    let target = Target::new(Buffer::new(Rgba8, &mut picture, SIZE, SIZE).unwrap());
+    let mut target =
+        target.with_depth(Buffer::new(Depth16, &mut depth, SIZE, SIZE).unwrap()).unwrap();
+    target
+        .draw_model(&mut ModelDraw::new(model, to_clip, light, &mut []).unwrap().bilinear())
+        .unwrap();
+    picture
+}
+
+/// With a shader and a draw for each part.
 pub fn picture<S: Scalar, V: Copy + Into<Vertex<S>>, F: TexelFormat>(
     model: &Model<S, V, F>,
 ) -> Vec<[u8; 4]> {
-    let (eye, near, far) = view(model.centre.cast(), model.extent.cast());
-    let lens = Mat4::perspective(S::literal(FOV), S::ONE, S::literal(near), S::literal(far));
-    let to_clip = lens * Mat4::look_at(eye.cast(), model.centre, Vec3::literal(0.0, 1.0, 0.0));
-    let light = Sun::white(LIGHT.direction.cast(), S::literal(LIGHT.ambient.x));
+    let (eye, to_clip, light) = shot(model.centre, model.extent);
     let state = State::new().with_cull(Cull::Back).with_depth_test(Compare::Less);
 
     let mut picture = Vec::new();
