@@ -23,15 +23,17 @@ pub(crate) fn loop_barrier() {
     }
 }
 
-/// Hides from the compiler how a loop's counter steps, at no cost. It would otherwise step a pointer
-/// into each buffer as well, and whatever changes is twice as dear to spill.
+/// Hides from the compiler how a value came about, at no cost.
+///
+/// If it knows how a loop's counter steps, it steps a pointer into each buffer as well, and whatever
+/// changes is twice as dear to spill.
 #[inline(always)]
 #[allow(unsafe_code, unused_mut)]
-pub(crate) fn opaque(mut counter: u32) -> u32 {
+pub(crate) fn opaque(mut value: u32) -> u32 {
     // SAFETY: the template is only a comment.
     #[cfg(target_arch = "arm")]
     unsafe {
-        core::arch::asm!("/* {} */", inout(reg) counter, options(pure, nomem, nostack, preserves_flags));
+        core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
     }
-    counter
+    value
 }

@@ -7,6 +7,7 @@ use super::config::{Config, Shading};
 use crate::format::{ColourFormat, Rgba8, Rounding, Spread565, Srgba8};
 use crate::lanes::{Fixed, Int, Scalar};
 use crate::math::Rgba;
+use crate::registers::opaque;
 use crate::texture::TexelFormat;
 
 pub(super) const LIGHT_BITS: u32 = 25;
@@ -68,7 +69,9 @@ pub(super) fn to_rgb565<K: Config, S: Shading>(
         let exact = channels[index].wrapping_mul(light[index]);
         exact.wrapping_add(threshold << (LIGHT_BITS - 6)) >> LIGHT_BITS
     };
-    (lit(0) << 11 | lit(1) << 5 | lit(2)) as u16
+    // Merging the two shifts of a field takes a mask, and the untextured loop has no register for it.
+    let field = |index: usize| if S::IS_TEXTURED { lit(index) } else { opaque(lit(index)) };
+    (field(0) << 11 | field(1) << 5 | lit(2)) as u16
 }
 
 /// For any other target. Takes the word of an `Rgba8`.
