@@ -18,11 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::warning={warning}");
     }
 
-    let mut options = Options::default();
-    options.fixed = true;
-    options.normalise = true;
-    options.texels = Texels::Rgba8;
-    options.max_texture_size = 256.try_into()?;
+    let mut options = Options::firmware();
+    (options.texels, options.mipmaps) = (Texels::Rgba8, true);
     let output = Path::new(&env::var("OUT_DIR")?).join("model.rs");
     Ok(Baked::new(MODEL, &model, &options)?.save(output)?)
 }

@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut colour, mut depth) = (vec![[0; 3]; len], vec![0; len]);
     let mut target = Target::new(Buffer::new(Rgb8, &mut colour, width, height)?)
         .with_depth(Buffer::new(Depth16, &mut depth, width, height)?)?;
-    kernel::draw(&mut target)?;
+    kernel::frame([width, height], &mut [])?(&mut target)?;
     // Two empty pictures would be equal too.
     if depth.iter().filter(|&&depth| depth < u16::MAX).count() < len / 10 {
         return Err("the model covers less than a tenth of the frame".into());
