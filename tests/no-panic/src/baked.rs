@@ -10,7 +10,7 @@ use rastrum_core::{Buffer, Target};
 use crate::keep;
 
 pub fn keep_all() {
-    keep_for::<Rgb565, Fixed, CompactVertex, Rgb565Palette<'_>, false, false>();
+    keep_for::<Rgb565, Fixed, CompactVertex, &Rgb565Palette, false, false>();
     keep_for::<Rgb565Swapped, Fixed, CompactVertex, Rgb565, true, true>();
     keep_for::<Rgba8, f32, Vertex, Paletted<'_>, true, true>();
 }
