@@ -15,8 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::copy("memory.x", out.join("memory.x"))?;
     println!("cargo::rerun-if-changed=memory.x");
     println!("cargo::rustc-link-search={}", out.display());
-    println!("cargo::rustc-link-arg=--nmagic");
-    println!("cargo::rustc-link-arg=-Tlink.x");
+    println!("cargo::rustc-link-arg-bins=--nmagic");
+    println!("cargo::rustc-link-arg-bins=-Tlink.x");
 
     // The whole folder, for the sake of the model's materials and pictures.
     println!("cargo::rerun-if-changed={FOLDER}");
@@ -25,10 +25,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::warning={warning}");
     }
 
-    let mut options = Options::default();
-    options.fixed = true;
-    options.compact = true;
-    options.normalise = true;
-    options.max_texture_size = 128.try_into()?;
-    Ok(Baked::new(MODEL, &model, &options)?.save(out.join("model.rs"))?)
+    Ok(Baked::new(MODEL, &model, &Options::firmware())?.save(out.join("model.rs"))?)
 }

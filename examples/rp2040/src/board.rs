@@ -1,9 +1,7 @@
 //! A Raspberry Pi Pico with an ST7789 panel. Change this file for another board or panel.
 
-use core::fmt::Debug;
-
-use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::DrawTarget;
+use embedded_graphics::prelude::{DrawTarget, RgbColor};
+use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::MODE_3;
 use embedded_hal_bus::spi::ExclusiveDevice;
 use mipidsi::Builder;
@@ -11,12 +9,19 @@ use mipidsi::interface::SpiInterface;
 use mipidsi::models::ST7789;
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use rp2040_hal::clocks::init_clocks_and_plls;
+use rp2040_hal::dma::DMAExt;
 use rp2040_hal::fugit::HertzU32;
-use rp2040_hal::gpio::{FunctionSpi, PinState, Pins};
+use rp2040_hal::gpio::bank0::{Gpio16, Gpio18, Gpio19};
+use rp2040_hal::gpio::{FunctionSioOutput, FunctionSpi, Pin, PinState, Pins, PullDown};
+use rp2040_hal::multicore::{Multicore, Stack};
+use rp2040_hal::spi::Enabled;
 use rp2040_hal::{Clock, Sio, Spi, Timer, Watchdog, pac};
 
-pub const WIDTH: u32 = 320;
-pub const HEIGHT: u32 = 240;
+use crate::panel;
+
+type SpiPin<Id> = Pin<Id, FunctionSpi, PullDown>;
+pub type Bus = Spi<Enabled, pac::SPI0, (SpiPin<Gpio19>, SpiPin<Gpio18>)>;
+pub type DataOrCommand = Pin<Gpio16, FunctionSioOutput, PullDown>;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 /// Half of the system clock. Long wires may need less.
@@ -28,8 +33,11 @@ const SPI_RATE: HertzU32 = HertzU32::kHz(62_500);
 #[used]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
-/// Starts the clocks and the panel. It may be called once.
-pub fn panel() -> impl DrawTarget<Color = Rgb565, Error: Debug> {
+/// In words.
+static SECOND_STACK: Stack<2048> = Stack::new();
+
+/// Starts the clocks, the panel and the second core. It may be called once.
+pub fn start(second_core: impl FnOnce() + Send + 'static) {
     let mut chip = pac::Peripherals::take().unwrap();
     let resets = &mut chip.RESETS;
     let watchdog = &mut Watchdog::new(chip.WATCHDOG);
@@ -45,22 +53,29 @@ pub fn panel() -> impl DrawTarget<Color = Rgb565, Error: Debug> {
     .unwrap();
     let mut timer = Timer::new(chip.TIMER, resets, &clocks);
 
-    let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
-    let data_or_command = pins.gpio16.into_push_pull_output();
-    let select = pins.gpio17.into_push_pull_output_in_state(PinState::High);
+    let mut sio = Sio::new(chip.SIO);
+    let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, sio.gpio_bank0, resets);
+    let mut data_or_command = pins.gpio16.into_push_pull_output();
+    let mut select = pins.gpio17.into_push_pull_output_in_state(PinState::High);
     let clock = pins.gpio18.into_function::<FunctionSpi>();
     let data = pins.gpio19.into_function::<FunctionSpi>();
     let _backlight = pins.gpio20.into_push_pull_output_in_state(PinState::High);
     let reset = pins.gpio21.into_push_pull_output();
 
     let bus = Spi::<_, _, _, 8>::new(chip.SPI0, (data, clock));
-    let bus = bus.init(resets, clocks.peripheral_clock.freq(), SPI_RATE, MODE_3);
-    let device = ExclusiveDevice::new(bus, select, timer).unwrap();
-    let buffer = cortex_m::singleton!(: [u8; 512] = [0; 512]).unwrap();
-    Builder::new(ST7789, SpiInterface::new(device, data_or_command, buffer))
+    let mut bus = bus.init(resets, clocks.peripheral_clock.freq(), SPI_RATE, MODE_3);
+    let device = ExclusiveDevice::new(&mut bus, &mut select, timer).unwrap();
+    Builder::new(ST7789, SpiInterface::new(device, &mut data_or_command, &mut [0; 512]))
         .reset_pin(reset)
         .invert_colors(ColorInversion::Inverted)
         .orientation(Orientation::new().rotate(Rotation::Deg90))
         .init(&mut timer)
         .unwrap()
+        .clear(RgbColor::BLACK)
+        .unwrap();
+    let Ok(()) = select.set_low();
+    panel::start(chip.DMA.split(resets).ch0, bus, data_or_command);
+
+    let mut cores = Multicore::new(&mut chip.PSM, &mut chip.PPB, &mut sio.fifo);
+    cores.cores()[1].spawn(SECOND_STACK.take().unwrap(), second_core).unwrap();
 }
