@@ -78,7 +78,7 @@ impl Shot {
         let cache_len = |&rows: &u32| self.cache.unwrap_or(RAM - 4 * SIZE[0] * rows) / 4;
         let cache_lens: Vec<_> = rows.iter().map(cache_len).collect();
         let longest_cache = cache_lens.iter().max().unwrap_or(&0);
-        let ([width, height], fov) = (SIZE, self.fov.to_radians());
+        let ([width, height], fov) = (SIZE, self.fov);
         format!(
             "pub const WIDTH: usize = {width};
             pub const HEIGHT: usize = {height};
@@ -90,7 +90,7 @@ impl Shot {
             pub const BILINEAR: bool = {bilinear};
             pub const EYE: [f32; 3] = {eye:?};
             pub const TARGET: [f32; 3] = {target:?};
-            pub const FOV_NEAR_FAR: [f32; 3] = [{fov:?}, {near:?}, {far:?}];
+            pub const FOV_NEAR_FAR: [f32; 3] = [f32::to_radians({fov:?}), {near:?}, {far:?}];
             pub const TO_LIGHT: [f32; 3] = {light:?};
             pub const AMBIENT: f32 = {ambient:?};
             pub const STRENGTH: f32 = {strength:?};"
