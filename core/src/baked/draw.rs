@@ -21,9 +21,8 @@ use crate::texture::TexelFormat;
 /// They may come in any order, but take the least work from top to bottom.
 ///
 /// Vertices are lit by Blinn-Phong, and that light, limited to one as in OpenGL, multiplies the
-/// texture. Mipmaps are read if the
-/// model has them. Texels that are less than half opaque are cut out, and a translucent material
-/// leaves out a pattern of pixels.
+/// texture. Mipmaps are read if the model has them. Texels that are less than half opaque are cut
+/// out, and a translucent material leaves out a pattern of pixels.
 pub struct ModelDraw<
     'a,
     S,
