@@ -21,6 +21,22 @@ fn a_face_is_lit_whatever_its_winding_and_normals() {
 }
 
 #[test]
+fn normals_that_lie_almost_in_a_face_point_to_the_same_side_as_most_others() {
+    // The middle square's normal leans just past it, and towards the light.
+    let squares = "v -9 -1 0\nv -9 1 0\nv 9 -1 0\nv 9 1 0\nvn 0 24 -7\nusemtl r";
+    for order in [[0, 1, 2, 3], [3, 2, 1, 0]] {
+        let faces =
+            [([1, 2, 3, 4], 3), ([5, 1, 4, 6], 1), ([2, 7, 8, 3], 1)].map(|(at, normal)| {
+                format!("\nf{}", order.map(|corner| format!(" {}//{normal}", at[corner])).concat())
+            });
+        let obj = format!("{CORNERS}{squares}{}", faces.concat());
+        let folder = folder_with(&[("a.obj", &obj), ("a.mtl", PAINTS)]);
+        let picture = from_front(&folder, 3, "--ambient 0 --light 0,1,0 --shading gouraud");
+        assert_shows(picture.pixels()[4], [0.96, 0.0, 0.0]);
+    }
+}
+
+#[test]
 fn where_both_sides_coincide_the_front_wins() {
     let (front, back) = ("usemtl r\nf 1 2 3 4\n", "usemtl g\nf 4 3 2 1\n");
     for faces in [[front, back], [back, front]] {
