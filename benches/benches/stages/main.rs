@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use rastrum::format::Rgba8;
 use rastrum::math::Rgba;
 use rastrum::shading::Unlit;
-use rastrum::texture::{Sampler, generate_mipmaps, mipmap_len};
+use rastrum::texture::{Filter, Sampler, generate_mipmaps, mipmap_len};
 use rastrum::{Drawable, Picture, Workspace};
 use rastrum_benches::report::simd_named;
 use rastrum_benches::workload::{self, NAMES};
@@ -83,6 +83,8 @@ fn shading(suite: &mut Suite, floor: &Workload) -> Result<()> {
         (["texture", "nearest"], Some(Sampler::NEAREST)),
         (["texture", "bilinear"], Some(Sampler::BILINEAR)),
         (["texture", "trilinear"], Some(Sampler::TRILINEAR)),
+        (["texture", "anisotropic"], Some(Sampler::ANISOTROPIC)),
+        (["texture", "cubic"], Some(Sampler::BILINEAR.with_filters(Filter::Cubic, Filter::Cubic))),
     ] {
         let draws = objects.draws(|uniforms, texture| {
             let map = texture.zip(sampler).map(|(texture, sampler)| texture.with_sampler(sampler));
