@@ -94,7 +94,7 @@ impl<S: Scalar> Viewport<S> {
     pub(super) fn contains<L: Lanes<Scalar = S>>(&self, point: Vec4<L>) -> Mask<L> {
         let mut inside = is_in_front(point);
         for axis in 0..PLANES / 2 {
-            inside = inside & self.coordinate(axis, point).abs().less_equal(point.w);
+            inside &= self.coordinate(axis, point).abs().less_equal(point.w);
         }
         inside
     }
@@ -107,8 +107,7 @@ impl<S: Scalar> Viewport<S> {
         }
         let mut outcodes = Int::splat(0);
         for plane in 0..PLANES {
-            outcodes =
-                outcodes | self.distance(plane, point).less(L::zero()).select_int(1 << plane, 0);
+            outcodes |= self.distance(plane, point).less(L::zero()).select_int(1 << plane, 0);
         }
         projected.or_outcodes(inside, outcodes)
     }

@@ -62,8 +62,8 @@ impl<S: Scalar> Volume<S> {
         let (mut inside, mut outcodes) = (is_in_front(point), Int::splat(0));
         for plane in 0..self.planes() {
             let distance = self.distance_lanes(plane, point);
-            inside = inside & distance.greater_equal(L::zero());
-            outcodes = outcodes | distance.less(L::zero()).select_int(1i32.wrapping_shl(plane), 0);
+            inside &= distance.greater_equal(L::zero());
+            outcodes |= distance.less(L::zero()).select_int(1i32.wrapping_shl(plane), 0);
         }
         self.project_lanes(point).or_outcodes(inside, outcodes)
     }

@@ -1,11 +1,11 @@
 //! Floating-point lanes, of any width.
 
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::ops::Neg;
 
 use super::arithmetic::FloatingPoint;
 use super::isa::{Isa, One};
 use super::sealed::Sealed;
-use super::{Int, Kernel, Lanes, Mask, Scalar, Simd, compound};
+use super::{Int, Kernel, Lanes, Mask, Operand, Operators, Scalar, Simd, compound};
 
 type Raw<L> = <<L as Sealed>::Isa as Isa>::Floats;
 
@@ -17,14 +17,9 @@ pub trait FloatLanes:
     + Sync
     + 'static
     + Neg<Output = Self>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Add<f32, Output = Self>
-    + Sub<f32, Output = Self>
-    + Mul<f32, Output = Self>
-    + Div<f32, Output = Self>
+    + Operators<Self>
+    + Operators<f32>
+    + Operand<Self>
 {
     fn wrap(floats: Raw<Self>) -> Self;
     fn raw(self) -> Raw<Self>;
@@ -32,7 +27,7 @@ pub trait FloatLanes:
 
 /// Adding this leaves no bits for a fraction, so the sum is rounded to the nearest even integer,
 /// which then stands in its low bits.
-const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+pub(super) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 /// The minimax fit of `log2(1 + x) / x` for `1 + x` between √½ and √2, lowest power first.
 pub(super) const LOG2_SERIES: [f32; 5] =
@@ -54,6 +49,7 @@ impl<L: Lanes> Int<L> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: FloatLanes> Lanes for L {
     type Scalar = f32;
     const WIDTH: usize = L::Isa::WIDTH;
@@ -103,28 +99,28 @@ impl<L: FloatLanes> Lanes for L {
     }
 
     #[inline(always)]
-    fn less(self, other: L) -> Mask<L> {
-        Mask(L::Isa::less(self.raw(), other.raw()))
+    fn less(self, other: impl Operand<L>) -> Mask<L> {
+        Mask(L::Isa::less(self.raw(), other.to_lanes().raw()))
     }
 
     #[inline(always)]
-    fn less_equal(self, other: L) -> Mask<L> {
-        Mask(L::Isa::less_equal(self.raw(), other.raw()))
+    fn less_equal(self, other: impl Operand<L>) -> Mask<L> {
+        Mask(L::Isa::less_equal(self.raw(), other.to_lanes().raw()))
     }
 
     #[inline(always)]
-    fn equals(self, other: L) -> Mask<L> {
-        Mask(L::Isa::equal(self.raw(), other.raw()))
+    fn equals(self, other: impl Operand<L>) -> Mask<L> {
+        Mask(L::Isa::equal(self.raw(), other.to_lanes().raw()))
     }
 
     #[inline(always)]
-    fn min(self, other: L) -> L {
-        L::wrap(L::Isa::min(self.raw(), other.raw()))
+    fn min(self, other: impl Operand<L>) -> L {
+        L::wrap(L::Isa::min(self.raw(), other.to_lanes().raw()))
     }
 
     #[inline(always)]
-    fn max(self, other: L) -> L {
-        L::wrap(L::Isa::max(self.raw(), other.raw()))
+    fn max(self, other: impl Operand<L>) -> L {
+        L::wrap(L::Isa::max(self.raw(), other.to_lanes().raw()))
     }
 
     #[inline(always)]
@@ -176,7 +172,7 @@ impl<L: FloatLanes> Lanes for L {
         compound!(L, {
             let mut sum = a[0] * b[0];
             for i in 1..N {
-                sum = sum + a[i] * b[i];
+                sum += a[i] * b[i];
             }
             sum
         })

@@ -3,7 +3,7 @@
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Shl, Shr, Sub};
 
 use super::isa::Isa;
-use super::{Lanes, Mask, compound};
+use super::{Lanes, Mask, assignments, compound};
 
 /// One `i32` for each lane of `L`.
 ///
@@ -145,6 +145,10 @@ macro_rules! operators {
 }
 operators!(Add::add = int_add, Sub::sub = int_sub, Mul::mul = int_mul);
 operators!(BitAnd::bitand = and, BitOr::bitor = or, BitXor::bitxor = xor);
+assignments!([L: Lanes, Other: Into<Self>] Int<L>, Other:
+    AddAssign::add_assign +, SubAssign::sub_assign -, MulAssign::mul_assign *,
+    BitAndAssign::bitand_assign &, BitOrAssign::bitor_assign |, BitXorAssign::bitxor_assign ^);
+assignments!([L: Lanes] Int<L>, u32: ShlAssign::shl_assign <<, ShrAssign::shr_assign >>);
 
 impl<L: Lanes> Neg for Int<L> {
     type Output = Self;

@@ -3,7 +3,7 @@
 use core::ops::{BitAnd, BitOr, Not};
 
 use super::isa::Isa;
-use super::{Int, Lanes, compound};
+use super::{Int, Lanes, Operand, assignments, compound};
 
 /// One `bool` for each lane of `L`.
 #[derive(Clone, Copy)]
@@ -46,8 +46,8 @@ impl<L: Lanes> Mask<L> {
 
     /// Takes each lane from `if_true` or from `if_false`.
     #[inline(always)]
-    pub fn select(self, if_true: L, if_false: L) -> L {
-        L::from_bits(self.select_int(if_true.to_bits(), if_false.to_bits()))
+    pub fn select(self, if_true: impl Operand<L>, if_false: impl Operand<L>) -> L {
+        L::from_bits(self.select_int(if_true.to_lanes().to_bits(), if_false.to_lanes().to_bits()))
     }
 
     /// [`select`](Self::select) for integers.
@@ -80,6 +80,8 @@ impl<L: Lanes> BitOr for Mask<L> {
         Self(L::Isa::mask_or(self.0, other.0))
     }
 }
+
+assignments!([L: Lanes] Mask<L>, Self: BitAndAssign::bitand_assign &, BitOrAssign::bitor_assign |);
 
 impl<L: Lanes> Not for Mask<L> {
     type Output = Self;

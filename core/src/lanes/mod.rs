@@ -18,11 +18,13 @@ mod dispatch;
 pub(crate) mod fixed;
 pub(crate) mod fixed_math;
 mod float;
+pub mod glsl;
 mod int;
 mod isa;
 mod mask;
 mod memory;
 pub(crate) mod multiply;
+mod operand;
 mod out_of_line;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod pair;
@@ -40,7 +42,7 @@ mod portable;
 mod vector;
 
 use core::fmt::Debug;
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::ops::Neg;
 
 pub use dispatch::{Kernel, Simd};
 pub use fixed::Fixed;
@@ -48,6 +50,8 @@ pub use int::Int;
 pub use mask::Mask;
 pub(crate) use mask::SetBits;
 pub(crate) use memory::{Runs, prefetch};
+pub(crate) use operand::assignments;
+pub use operand::{Operand, Operators};
 pub use out_of_line::{__once, __vector_bits, out_of_line};
 pub(crate) use out_of_line::{as_one_operation, compound};
 
@@ -65,7 +69,12 @@ mod sealed {
 
 /// One real number in each lane.
 ///
-/// The arithmetic operators work lane by lane, and take an `f32` literal on their right.
+/// The arithmetic operators work lane by lane. They, and most methods, also take an `f32` on their
+/// right. [`glsl::Functions`] has `sin`, `smoothstep` and the rest.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a lane type",
+    note = "lanes are a shader's `L`, `f32` or `Fixed`; write a constant as `2.0`, not `2`"
+)]
 #[doc(alias("SIMD", "SPMD"))]
 pub trait Lanes:
     sealed::Sealed
@@ -74,14 +83,10 @@ pub trait Lanes:
     + Sync
     + 'static
     + Neg<Output = Self>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Add<f32, Output = Self>
-    + Sub<f32, Output = Self>
-    + Mul<f32, Output = Self>
-    + Div<f32, Output = Self>
+    + Operators<Self>
+    + Operators<f32>
+    + Operand<Self>
+    + glsl::Functions
 {
     /// The type of one lane, and of uniforms.
     type Scalar: Scalar;
@@ -108,15 +113,15 @@ pub trait Lanes:
     fn from_unorm(value: Int<Self>, max: i32) -> Self;
 
     /// `self < other`; false for NaN.
-    fn less(self, other: Self) -> Mask<Self>;
+    fn less(self, other: impl Operand<Self>) -> Mask<Self>;
     /// `self <= other`; false for NaN.
-    fn less_equal(self, other: Self) -> Mask<Self>;
+    fn less_equal(self, other: impl Operand<Self>) -> Mask<Self>;
     /// `self == other`; false for NaN.
-    fn equals(self, other: Self) -> Mask<Self>;
+    fn equals(self, other: impl Operand<Self>) -> Mask<Self>;
     /// `self` if it is less than `other`, otherwise `other`: a NaN in `self` is dropped.
-    fn min(self, other: Self) -> Self;
+    fn min(self, other: impl Operand<Self>) -> Self;
     /// `self` if it is greater than `other`, otherwise `other`: a NaN in `self` is dropped.
-    fn max(self, other: Self) -> Self;
+    fn max(self, other: impl Operand<Self>) -> Self;
     /// The magnitude.
     fn abs(self) -> Self;
     /// The greatest whole number that is not above `self`.
@@ -146,19 +151,19 @@ pub trait Lanes:
 
     /// `self > other`; false for NaN.
     #[inline(always)]
-    fn greater(self, other: Self) -> Mask<Self> {
-        other.less(self)
+    fn greater(self, other: impl Operand<Self>) -> Mask<Self> {
+        other.to_lanes().less(self)
     }
 
     /// `self >= other`; false for NaN.
     #[inline(always)]
-    fn greater_equal(self, other: Self) -> Mask<Self> {
-        other.less_equal(self)
+    fn greater_equal(self, other: impl Operand<Self>) -> Mask<Self> {
+        other.to_lanes().less_equal(self)
     }
 
     /// Limits `self` to `low..=high`. NaN gives `low`.
     #[inline(always)]
-    fn clamp(self, low: Self, high: Self) -> Self {
+    fn clamp(self, low: impl Operand<Self>, high: impl Operand<Self>) -> Self {
         self.max(low).min(high)
     }
 
@@ -177,14 +182,15 @@ pub trait Lanes:
     /// The point at `t` of the way from `self` to `other`.
     #[doc(alias = "mix")]
     #[inline(always)]
-    fn lerp(self, other: Self, t: Self) -> Self {
+    fn lerp(self, other: impl Operand<Self>, t: impl Operand<Self>) -> Self {
+        let (other, t) = (other.to_lanes(), t.to_lanes());
         compound!(Self, self + (other - self) * t)
     }
 
     /// `self` to the power of `exponent`. Zero and less count as the least positive number.
     #[inline(always)]
-    fn pow(self, exponent: Self) -> Self {
-        (self.log2() * exponent).exp2()
+    fn pow(self, exponent: impl Operand<Self>) -> Self {
+        (self.log2() * exponent.to_lanes()).exp2()
     }
 
     /// The number in one lane, counted modulo the width.

@@ -2,11 +2,11 @@
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::Lanes;
 use super::arithmetic::FloatingPoint;
 use super::float::FloatLanes;
 use super::isa::Isa;
 use super::sealed::Sealed;
+use super::{Lanes, Operand, assignments};
 
 #[derive(Clone, Copy)]
 pub struct Vector<B: Isa>(B::Floats);
@@ -50,6 +50,15 @@ macro_rules! operators {
     )*};
 }
 operators!(Add::add, Sub::sub, Mul::mul, Div::div);
+assignments!([B: Isa] Vector<B>, Self);
+assignments!([B: Isa] Vector<B>, f32);
+
+impl<B: Isa> Operand<Self> for Vector<B> {
+    #[inline(always)]
+    fn to_lanes(self) -> Self {
+        self
+    }
+}
 
 impl<B: Isa> Neg for Vector<B> {
     type Output = Self;

@@ -2,7 +2,7 @@
 
 use super::Vec3;
 use super::vector::vector;
-use crate::lanes::{Lanes, Mask, Scalar, compound};
+use crate::lanes::{Lanes, Mask, Operand, Scalar, compound};
 
 vector! {
     /// A colour and its opacity, each channel from 0 to 1.
@@ -62,8 +62,8 @@ impl<L: Lanes> Vec3<L> {
 fn decode<L: Lanes>(encoded: L) -> L {
     compound!(L, {
         let encoded = encoded.saturate();
-        let curve = ((encoded - 1.0) * (1.0 / 1.055) + 1.0).pow(L::literal(2.4));
-        encoded.greater(L::literal(0.04045)).select(curve, encoded * (1.0 / 12.92))
+        let curve = ((encoded - 1.0) * (1.0 / 1.055) + 1.0).pow(2.4);
+        encoded.greater(0.04045).select(curve, encoded * (1.0 / 12.92))
     })
 }
 
@@ -71,7 +71,7 @@ fn decode<L: Lanes>(encoded: L) -> L {
 fn encode<L: Lanes>(linear: L) -> L {
     compound!(L, {
         let linear = linear.saturate();
-        let curve = (linear.pow(L::literal(1.0 / 2.4)) - 1.0) * 1.055 + 1.0;
-        linear.greater(L::literal(0.003_130_8)).select(curve, linear * 12.92)
+        let curve = (linear.pow(1.0 / 2.4) - 1.0) * 1.055 + 1.0;
+        linear.greater(0.003_130_8).select(curve, linear * 12.92)
     })
 }

@@ -5,9 +5,14 @@ use crate::lanes::{Int, Lanes};
 
 /// A value made of up to [`Layout::MAX_COUNT`] lane values.
 ///
-/// Lanes, vectors, colours, arrays and tuples have this already; [`components!`](crate::components)
+/// Lanes, vectors, colours, matrices, arrays and tuples have this; [`components!`](crate::components)
 /// gives it to a struct of your own. As a varying, each component is interpolated with perspective,
 /// unless it stands in a [`Flat`] or a [`ScreenLinear`], or is an [`Int`], which is flat.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a shader's attributes or varyings",
+    note = "build them from `L`, `Int<L>`, `Vec3<L>` and the like, in arrays and tuples of up to six",
+    note = "declare a struct of them inside `components!`"
+)]
 #[doc(alias("varyings", "attributes", "interpolants"))]
 pub trait Components<L: Lanes>: Copy {
     /// The same type over other lanes.

@@ -1,9 +1,7 @@
 //! Matrices, stored by column as OpenGL stores them. They act on column vectors from the left.
 
-use core::ops::Mul;
-
-use super::{Vec3, Vec4};
-use crate::lanes::{Lanes, Scalar};
+use super::{Vec3, Vec4, gather};
+use crate::lanes::{Int, Lanes, Scalar};
 
 /// A 3 x 3 matrix.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,12 +21,28 @@ pub struct Mat4<L = f32> {
     pub columns: [Vec4<L>; 4],
 }
 
+crate::components!(impl Mat3<L> { columns: [Vec3<L>; 3] });
+crate::components!(impl Mat4<L> { columns: [Vec4<L>; 4] });
+
 impl<L: Lanes> Mat3<L> {
     /// Puts a uniform in every lane.
     #[inline(always)]
     pub fn splat(matrix: &Mat3<L::Scalar>) -> Self {
         let [a, b, c] = matrix.columns;
         Self { columns: [Vec3::splat(a), Vec3::splat(b), Vec3::splat(c)] }
+    }
+
+    /// As [`Mat4::gather`].
+    #[inline(always)]
+    pub fn gather(table: &[Mat3<L::Scalar>], index: Int<L>) -> Self {
+        gather::<L, _, _, 12>(table, index)
+    }
+
+    /// The factor by which it scales volumes.
+    #[inline(always)]
+    pub fn determinant(&self) -> L {
+        let [a, b, c] = self.columns;
+        a.dot(b.cross(c))
     }
 
     /// Swaps rows and columns.
@@ -41,22 +55,19 @@ impl<L: Lanes> Mat3<L> {
     }
 }
 
-impl<L: Lanes> Mul<Vec3<L>> for Mat3<L> {
-    type Output = Vec3<L>;
-
-    #[inline(always)]
-    fn mul(self, vector: Vec3<L>) -> Vec3<L> {
-        let [x, y, z] = self.transpose().columns;
-        Vec3::new(x.dot(vector), y.dot(vector), z.dot(vector))
-    }
-}
-
 impl<L: Lanes> Mat4<L> {
     /// Puts a uniform in every lane.
     #[inline(always)]
     pub fn splat(matrix: &Mat4<L::Scalar>) -> Self {
         let [a, b, c, d] = matrix.columns;
         Self { columns: [Vec4::splat(a), Vec4::splat(b), Vec4::splat(c), Vec4::splat(d)] }
+    }
+
+    /// Reads `table[index]` in each lane, as skinning reads a vertex's joint. An index out of range
+    /// reads the last entry, and an empty table gives zero.
+    #[inline(always)]
+    pub fn gather(table: &[Mat4<L::Scalar>], index: Int<L>) -> Self {
+        gather::<L, _, _, 16>(table, index)
     }
 
     /// Takes the rows, top to bottom, as a matrix is written on paper.
@@ -157,7 +168,7 @@ impl<S: Scalar> Mat4<S> {
     /// the right directions at another length.
     pub fn normal_matrix(&self) -> Mat3<S> {
         let [a, b, c] = self.linear().columns;
-        let determinant = a.dot(b.cross(c));
+        let determinant = self.linear().determinant();
         let divisor = if determinant == S::ZERO { S::ONE } else { determinant };
         Mat3 { columns: [b.cross(c), c.cross(a), a.cross(b)].map(|cofactors| cofactors / divisor) }
     }
@@ -181,33 +192,6 @@ impl<S: Scalar> Mat4<S> {
     /// Converts to another scalar type.
     pub fn cast<T: Scalar>(&self) -> Mat4<T> {
         Mat4 { columns: self.columns.map(Vec4::cast) }
-    }
-}
-
-impl<L: Lanes> Mul<Vec4<L>> for Mat4<L> {
-    type Output = Vec4<L>;
-
-    #[inline(always)]
-    fn mul(self, vector: Vec4<L>) -> Vec4<L> {
-        let [x, y, z, w] = self.rows();
-        Vec4::new(x.dot(vector), y.dot(vector), z.dot(vector), w.dot(vector))
-    }
-}
-
-impl<S: Scalar> Mul for Mat4<S> {
-    type Output = Self;
-
-    /// The matrix that applies `first` and then `self`.
-    fn mul(self, mut first: Self) -> Self {
-        // Four copies would take much of a small chip's flash.
-        #[inline(never)]
-        fn apply<S: Scalar>(matrix: &Mat4<S>, column: &mut Vec4<S>) {
-            *column = *matrix * *column;
-        }
-        for column in &mut first.columns {
-            apply(&self, column);
-        }
-        first
     }
 }
 

@@ -1,6 +1,6 @@
 //! Vectors of two, three and four components.
 
-use crate::lanes::{Lanes, Mask, Scalar, compound};
+use crate::lanes::{Lanes, Mask, Operand, Scalar, compound};
 
 /// Defines a struct of equal fields, with arithmetic field by field.
 macro_rules! vector {
@@ -84,7 +84,8 @@ macro_rules! vector {
 
             /// The point at `t` of the way from `self` to `other`.
             #[inline(always)]
-            pub fn lerp(self, other: Self, t: L) -> Self {
+            pub fn lerp(self, other: Self, t: impl Operand<L>) -> Self {
+                let t = t.to_lanes();
                 compound!(L, self + (other - self) * t)
             }
 
@@ -92,6 +93,23 @@ macro_rules! vector {
             #[inline(always)]
             pub fn select(mask: Mask<L>, if_true: Self, if_false: Self) -> Self {
                 compound!(L, Self { $($field: mask.select(if_true.$field, if_false.$field)),* })
+            }
+
+            /// Reads `table[index]` in each lane. An index out of range reads the last entry, and
+            /// an empty table gives zero.
+            #[inline(always)]
+            pub fn gather(table: &[$name<L::Scalar>], index: $crate::lanes::Int<L>) -> Self {
+                $crate::math::gather::<L, _, _, 4>(table, index)
+            }
+
+            #[inline(always)]
+            pub(super) fn map(self, function: impl Fn(L) -> L) -> Self {
+                Self { $($field: function(self.$field)),* }
+            }
+
+            #[inline(always)]
+            pub(super) fn zip(self, other: Self, function: impl Fn(L, L) -> L) -> Self {
+                Self { $($field: function(self.$field, other.$field)),* }
             }
         }
 
@@ -130,6 +148,8 @@ macro_rules! vector {
         vector!(@operator Sub::sub for $name { $($field),* });
         vector!(@operator Mul::mul for $name { $($field),* });
         vector!(@operator Div::div for $name { $($field),* });
+        $crate::lanes::assignments!([L: Lanes] $name<L>, Self);
+        $crate::lanes::assignments!([L: Lanes, T: Lanes + Operand<L>] $name<L>, T);
         $crate::components!(impl $name<L> { $($field: L),* });
     };
     (@operator $operator:ident::$method:ident for $name:ident { $($field:ident),* }) => {
@@ -142,11 +162,12 @@ macro_rules! vector {
             }
         }
 
-        impl<L: Lanes> core::ops::$operator<L> for $name<L> {
+        impl<L: Lanes, T: Lanes + Operand<L>> core::ops::$operator<T> for $name<L> {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: L) -> Self {
+            fn $method(self, other: T) -> Self {
+                let other = Operand::<L>::to_lanes(other);
                 compound!(L, Self { $($field: self.$field.$method(other)),* })
             }
         }
@@ -165,6 +186,20 @@ vector! {
 vector! {
     /// A homogeneous point, or a plane.
     Vec4[4] { x, y, z, w }
+}
+
+impl<L: Lanes> Vec2<L> {
+    /// The same direction with length one. Zero stays zero.
+    #[inline(always)]
+    pub fn normalize(self) -> Self {
+        self.extend(L::zero()).normalize().xy()
+    }
+
+    /// Adds a third component.
+    #[inline(always)]
+    pub fn extend(self, z: L) -> Vec3<L> {
+        Vec3::new(self.x, self.y, z)
+    }
 }
 
 impl<L: Lanes> Vec3<L> {
@@ -192,6 +227,12 @@ impl<L: Lanes> Vec3<L> {
     pub fn extend(self, w: L) -> Vec4<L> {
         Vec4::new(self.x, self.y, self.z, w)
     }
+
+    /// Drops the third component.
+    #[inline(always)]
+    pub fn xy(self) -> Vec2<L> {
+        Vec2::new(self.x, self.y)
+    }
 }
 
 /// For set-up, where one copy of the code is worth more than its speed.
@@ -216,6 +257,19 @@ impl<S: Scalar> Vec3<S> {
 }
 
 impl<L: Lanes> Vec4<L> {
+    /// The same direction with length one. Zero stays zero.
+    #[inline(always)]
+    pub fn normalize(self) -> Self {
+        let length = self.length();
+        self / length.greater(0.0).select(length, 1.0)
+    }
+
+    /// Keeps the first two components.
+    #[inline(always)]
+    pub fn xy(self) -> Vec2<L> {
+        Vec2::new(self.x, self.y)
+    }
+
     /// Drops the fourth component.
     #[inline(always)]
     pub fn xyz(self) -> Vec3<L> {

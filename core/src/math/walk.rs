@@ -1,7 +1,7 @@
 //! Taking [`Components`] apart and putting them together, in code that has no loop left to unroll.
 
 use super::{Components, Layout};
-use crate::lanes::{Int, Lanes};
+use crate::lanes::{Int, Lanes, MAX_WIDTH, Scalar};
 
 /// Builds a value from a function of the component's index.
 #[inline(always)]
@@ -59,5 +59,28 @@ pub(crate) fn from_fours<L: Lanes, T: Components<L>>(
     build::<L, T>(
         #[inline(always)]
         |index| L::from_bits(fours[index / 4][index % 4]),
+    )
+}
+
+/// Reads `table[index]` in each lane, or else the last entry, or else zero. `WORDS` is the number of
+/// components, rounded up to a multiple of four.
+#[inline(always)]
+pub(crate) fn gather<L: Lanes, Entry, T, const WORDS: usize>(table: &[Entry], index: Int<L>) -> T
+where
+    Entry: Components<L::Scalar>,
+    T: Components<L>,
+{
+    let Some(last) = table.last() else { return zeroed() };
+    let (indices, mut entries) = (index.to_words(), [[0; WORDS]; MAX_WIDTH]);
+    for lane in 0..L::WIDTH {
+        for_each_component(
+            table.get(indices[lane] as usize).unwrap_or(last),
+            #[inline(always)]
+            |at, value: L::Scalar| entries[lane][at % WORDS] = value.to_word(),
+        );
+    }
+    from_fours(
+        #[inline(always)]
+        |first| Int::load_interleaved(entries.as_flattened(), first, WORDS),
     )
 }

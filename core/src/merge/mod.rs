@@ -33,7 +33,7 @@ impl AlphaTest {
 pub(crate) fn coverage_of_alpha<L: Lanes>(alpha: L) -> Int<L> {
     let (count, mut coverage) = (alpha.to_unorm(SAMPLES as i32), Int::splat(0));
     for sample in 0..SAMPLES as i32 {
-        coverage = coverage | count.greater(sample).select_int(1 << sample, 0);
+        coverage |= count.greater(sample).select_int(1 << sample, 0);
     }
     coverage
 }

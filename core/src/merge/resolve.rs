@@ -62,7 +62,7 @@ impl Resolve<'_, '_> {
         }
         let (first, mut differences) = (self.samples[0].load::<L>(block), Int::splat(0));
         for sample in 1..4 {
-            differences = differences | first ^ self.samples[sample].load(block);
+            differences |= first ^ self.samples[sample].load(block);
         }
         self.picture.pixels.store(block, first);
         let differ = !differences.equals(0);

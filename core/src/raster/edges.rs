@@ -89,8 +89,7 @@ impl Edges {
         while first < rows.end as usize * 8 {
             let mut excluded = Int::<L>::splat(0);
             for edge in &self.0 {
-                excluded =
-                    excluded | edge.at(cell_corners(first, [edge.per_x > 0, edge.per_y > 0]));
+                excluded |= edge.at(cell_corners(first, [edge.per_x > 0, edge.per_y > 0]));
             }
             debug_assert!(first < 64, "the rectangle lies in one chunk");
             bits |= u64::from((!excluded.less(0) & wanted(first)).bits()) << (first % 64);

@@ -24,11 +24,11 @@ pub(crate) fn tiny_coverage<L: Lanes>(
         for _ in 0..TINY_SIZE {
             excluded = excluded.unsigned_shr(1) | (values[0] | values[1] | values[2]) & i32::MIN;
             for (value, [_, per_x, _]) in values.iter_mut().zip(&edges) {
-                *value = *value + *per_x;
+                *value += *per_x;
             }
         }
         for [value, _, per_y] in &mut edges {
-            *value = *value + *per_y;
+            *value += *per_y;
         }
     }
     excluded.unsigned_shr(16) ^ 0xffff

@@ -32,7 +32,7 @@ pub(super) fn draw_fragment<S: Scalar, C: Colours, D: DepthFormat, O: Output<S>>
         candidate.depth = output.depth().map_or(candidate.depth, to_depth);
         candidate.live = output.kept();
         if let Some(alpha_test) = O::EFFECTS.alpha_test(state) {
-            candidate.live = candidate.live & alpha_test.passes(colour(0).a);
+            candidate.live &= alpha_test.passes(colour(0).a);
         }
         if !test(target, state, candidate).any() {
             return false;

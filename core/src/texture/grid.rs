@@ -46,7 +46,7 @@ impl<const N: usize> Shape for Grid<'_, N> {
         for (axis, taps) in axes.iter_mut().enumerate() {
             let size = chain.side(axis, level);
             *taps = Taps::wrapped(filter, sampler.wrap[axis], at.to_array()[axis], size, stride);
-            stride = stride * size;
+            stride *= size;
         }
         let (start, Rgba { r, g, b, a }) = (chain.level(level).start, sampler.border);
         weigh(

@@ -121,7 +121,7 @@ where
         for axis in 0..N {
             let tap = (combination >> (bits * axis) & ((1 << bits) - 1)) % 4;
             place[axis] = axes[axis].texels[tap];
-            weight = weight * axes[axis].weights[tap];
+            weight *= axes[axis].weights[tap];
         }
         sum = sum + texel(place) * weight;
     }

@@ -134,7 +134,7 @@ impl<S: Scalar, U: Unit> Kernel<S> for MeanOfBytes<'_, U> {
                 for byte in 0..4 {
                     let pair = Int::<L>::load_from(&sums[byte as usize % 2], at);
                     let sum = pair.unsigned_shr(byte / 2 * 16) & 0xffff;
-                    word = word | ((sum + half) * reciprocal).unsigned_shr(24) << (8 * byte);
+                    word |= ((sum + half) * reciprocal).unsigned_shr(24) << (8 * byte);
                 }
                 word.store_in(&mut sums[0], at);
             }

@@ -5,6 +5,7 @@
 //! fixed-point form, on plain integers. Generic code imports a topic's trait and calls
 //! `L::Arithmetic::method(..)`, so it has no branch on the number type.
 
+mod angles;
 mod clipping;
 mod colour;
 mod conversion;
@@ -14,6 +15,7 @@ mod projection;
 mod subpixel;
 mod texels;
 
+pub(crate) use angles::AngleArithmetic;
 pub(crate) use clipping::{ClipArithmetic, Fraction};
 pub(crate) use colour::{ColourArithmetic, RGB565_MAXIMA};
 pub(crate) use conversion::Conversion;
@@ -28,6 +30,7 @@ use super::Lanes;
 /// Every topic, for the lane type `L`.
 pub trait Arithmetic<L: Lanes>:
     Conversion<L>
+    + AngleArithmetic<L>
     + ClipArithmetic<L>
     + ProjectionArithmetic<L>
     + PlaneArithmetic<L>

@@ -3,6 +3,7 @@
 //! `number.rs` and `operators.rs` have the lane type. The other files hold the fixed-point form of
 //! the topics in [`arithmetic`](super::arithmetic). `Qn` is an integer with `n` fraction bits.
 
+mod angles;
 mod clipping;
 mod colour;
 mod conversion;

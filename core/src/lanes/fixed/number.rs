@@ -6,7 +6,7 @@ use super::FixedPoint;
 use crate::lanes::fixed_math::{self, mul_shift, saturate};
 use crate::lanes::isa::One;
 use crate::lanes::sealed::Sealed;
-use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, Simd};
+use crate::lanes::{Int, Kernel, Lanes, Mask, Operand, Scalar, Simd};
 
 /// A number with 16 integer and 16 fraction bits: ±32768 in steps of 1/65536.
 ///
@@ -101,28 +101,28 @@ impl Lanes for Fixed {
     }
 
     #[inline(always)]
-    fn less(self, other: Self) -> Mask<Self> {
-        Mask(self.0 < other.0)
+    fn less(self, other: impl Operand<Self>) -> Mask<Self> {
+        Mask(self.0 < other.to_lanes().0)
     }
 
     #[inline(always)]
-    fn less_equal(self, other: Self) -> Mask<Self> {
-        Mask(self.0 <= other.0)
+    fn less_equal(self, other: impl Operand<Self>) -> Mask<Self> {
+        Mask(self.0 <= other.to_lanes().0)
     }
 
     #[inline(always)]
-    fn equals(self, other: Self) -> Mask<Self> {
-        Mask(self.0 == other.0)
+    fn equals(self, other: impl Operand<Self>) -> Mask<Self> {
+        Mask(self.0 == other.to_lanes().0)
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(self.0.min(other.0))
+    fn min(self, other: impl Operand<Self>) -> Self {
+        Self(self.0.min(other.to_lanes().0))
     }
 
     #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
+    fn max(self, other: impl Operand<Self>) -> Self {
+        Self(self.0.max(other.to_lanes().0))
     }
 
     #[inline(always)]

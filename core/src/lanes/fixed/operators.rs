@@ -4,6 +4,7 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::Fixed;
 use crate::lanes::fixed_math::{narrow, product, saturate};
+use crate::lanes::{Operand, assignments};
 
 macro_rules! operators {
     ($($operator:ident::$name:ident($a:ident, $b:ident) = $raw:expr;)*) => {$(
@@ -36,6 +37,16 @@ operators! {
         Some(quotient) => saturate(quotient),
         None => a.signum() * i32::MAX,
     };
+}
+
+assignments!([] Fixed, Fixed);
+assignments!([] Fixed, f32);
+
+impl Operand<Self> for Fixed {
+    #[inline(always)]
+    fn to_lanes(self) -> Self {
+        self
+    }
 }
 
 impl Neg for Fixed {

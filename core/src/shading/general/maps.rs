@@ -80,27 +80,27 @@ impl<'a, S: Scalar> Maps<'a, S> {
             Some(map) => map.sample(uv, ddx, ddy),
             None => diffuse,
         };
-        material.diffuse = material.diffuse * diffuse.rgb();
-        material.ambient = material.ambient * ambient.rgb();
-        material.opacity = material.opacity * diffuse.a;
+        material.diffuse *= diffuse.rgb();
+        material.ambient *= ambient.rgb();
+        material.opacity *= diffuse.a;
         if matches!(highlights, Highlights::BeforeTexture) {
-            material.specular = material.specular * diffuse.rgb();
+            material.specular *= diffuse.rgb();
         }
         if let Some(map) = &self.shininess {
-            material.shininess = material.shininess * map.sample(uv, ddx, ddy).r;
-            material.specular = material.specular * material.shininess.min(L::one());
+            material.shininess *= map.sample(uv, ddx, ddy).r;
+            material.specular *= material.shininess.min(L::one());
         }
         if let Some(map) = &self.emission {
-            material.emission = material.emission * map.sample(uv, ddx, ddy).rgb();
+            material.emission *= map.sample(uv, ddx, ddy).rgb();
         }
         if let Some(map) = &self.opacity {
-            material.opacity = material.opacity * map.sample(uv, ddx, ddy).r;
+            material.opacity *= map.sample(uv, ddx, ddy).r;
         }
         if let Some(map) = &self.occlusion {
-            material.ambient = material.ambient * map.sample(uv, ddx, ddy).r;
+            material.ambient *= map.sample(uv, ddx, ddy).r;
         }
         let gloss = self.specular.sample(uv, ddx, ddy);
-        material.specular = material.specular * gloss.rgb();
+        material.specular *= gloss.rgb();
         gloss
     }
 }

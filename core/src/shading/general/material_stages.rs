@@ -58,8 +58,7 @@ crate::shader! {
             );
             if self.environment.is_some() {
                 let steps = [(ddx.position, ddx.normal), (ddy.position, ddy.normal)];
-                material.emission =
-                    material.emission + self.reflection((point.position, normal), steps) * gloss;
+                material.emission += self.reflection((point.position, normal), steps) * gloss;
             }
             self.final_colour(&light, &material, world.position)
         }

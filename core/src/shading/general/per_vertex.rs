@@ -48,8 +48,7 @@ crate::shader! {
                 shader.material(fragment.front_facing, *colour, [*uv, ddx.uv, ddy.uv]);
             if shader.environment.is_some() {
                 let steps = [(ddx.position, ddx.normal), (ddy.position, ddy.normal)];
-                material.emission =
-                    material.emission + shader.reflection((*position, *normal), steps) * gloss;
+                material.emission += shader.reflection((*position, *normal), steps) * gloss;
             }
             let light = Illumination::select(fragment.front_facing, front, back);
             shader.final_colour(&light, &material, shader.in_world(*position, *normal).position)

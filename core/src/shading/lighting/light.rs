@@ -143,7 +143,7 @@ impl<'a, S: Scalar> Light<'a, S> {
                 let (own, seen) = map.look_up(point, normal, undecided);
                 visibility = visibility.min(own);
                 if map.cascade {
-                    undecided = undecided & !seen;
+                    undecided &= !seen;
                 }
             }
             visibility

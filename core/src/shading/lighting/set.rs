@@ -157,18 +157,18 @@ impl<'a, S: Scalar> Lighting<'a, S> {
             };
             for light in self.lights() {
                 let (to_light, mut attenuation) = light.reaching(point);
-                sum.ambient = sum.ambient + Vec3::splat(light.ambient) * attenuation;
+                sum.ambient += Vec3::splat(light.ambient) * attenuation;
                 let diffuse = self.model.diffuse(normal.dot(to_light));
                 // Where there is no diffuse light there is no highlight, so a shadow changes nothing.
                 if !light.shadows.is_empty()
                     && (diffuse.greater(L::zero()) & attenuation.greater(L::zero())).any()
                 {
-                    attenuation = attenuation * light.visibility(point, normal);
+                    attenuation *= light.visibility(point, normal);
                 }
-                sum.diffuse = sum.diffuse + Vec3::splat(light.diffuse) * (diffuse * attenuation);
+                sum.diffuse += Vec3::splat(light.diffuse) * (diffuse * attenuation);
                 if let Some(shininess) = shininess {
                     let highlight = self.model.highlight(normal, to_light, to_viewer, shininess);
-                    sum.specular = sum.specular + Vec3::splat(light.specular) * (highlight * attenuation);
+                    sum.specular += Vec3::splat(light.specular) * (highlight * attenuation);
                 }
             }
             sum

@@ -86,9 +86,9 @@ impl<'a, S: Scalar> ShadowMap<'a, S> {
                 let mut row = L::zero();
                 for x in -radius..radius + 1 {
                     let offset = Vec2::new(L::from_int(x.into()), L::from_int(y.into()));
-                    row = row + self.depths.compare(centre + offset * texel, depth);
+                    row += self.depths.compare(centre + offset * texel, depth);
                 }
-                sum = sum + row / side;
+                sum += row / side;
             }
             sum / side
         }

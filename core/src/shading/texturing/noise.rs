@@ -20,7 +20,7 @@ crate::shader! {
     pub fn fractal_noise<L: Lanes>(mut point: Vec3<L>, octaves: u32) -> L {
         let (mut sum, mut strength) = (L::zero(), L::one());
         for _ in 0..octaves.min(MAX_OCTAVES) {
-            sum = sum + noise(point) * strength;
+            sum += noise(point) * strength;
             (point, strength) = (point + point, strength * 0.5);
         }
         sum

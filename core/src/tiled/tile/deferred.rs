@@ -94,9 +94,9 @@ impl<S: Scalar> Deferred<'_, '_, S> {
                         for other in 0..N {
                             let is_same = ids[other].equals(own);
                             if other < first_sample {
-                                skipped = skipped | is_same;
+                                skipped |= is_same;
                             } else if other > first_sample {
-                                coverage = coverage | is_same.select_int(1 << other, 0);
+                                coverage |= is_same.select_int(1 << other, 0);
                             }
                         }
                         let lanes = (!skipped).bits();

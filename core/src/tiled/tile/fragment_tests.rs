@@ -74,7 +74,7 @@ impl<'a> FragmentTests<'a> {
                 let (block, is_front) = (queue.block(at), *queue.is_front(at));
                 let mut before = Int::<L>::load_from(&queue.coverage, at);
                 if self.sample_alpha.to_coverage {
-                    before = before & coverage_of_alpha(queue.colour::<L>(0, at).a);
+                    before &= coverage_of_alpha(queue.colour::<L>(0, at).a);
                 }
                 if self.sample_alpha.to_one {
                     for buffer in 0..self.outputs {
@@ -95,7 +95,7 @@ impl<'a> FragmentTests<'a> {
                     let depth = L::from_bits(Int::load_from(depths, at));
                     let live = (before & 1 << sample).greater(0);
                     let live = self.apply(buffers, Candidates { block, live, depth, is_front });
-                    after = after | live.select_int(1 << sample, 0);
+                    after |= live.select_int(1 << sample, 0);
                     passed += u64::from(live.bits().count_ones());
                 }
                 after.store_in(&mut queue.coverage, at);

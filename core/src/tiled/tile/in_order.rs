@@ -198,7 +198,7 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
                         covered = [x.less(cell.right) & y.less(cell.bottom); N];
                     }
                     for sample in 0..N {
-                        covered[sample] = covered[sample] & values[sample].covered();
+                        covered[sample] &= values[sample].covered();
                         values[sample] = blocks[sample].step(values[sample], width, 0);
                     }
                     let block = Block { x: chunk.left + x, y: chunk.top + y };
@@ -223,7 +223,7 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
     ) {
         let mut inside = covered[0];
         for sample in 1..N {
-            inside = inside | covered[sample];
+            inside |= covered[sample];
         }
         let Some(first_inside) = inside.lanes().next() else { return };
         let InOrder { queue, target, .. } = &mut self.run;
