@@ -37,6 +37,9 @@
 // An iterator adapter over vectors may be left out of line, and lose their instruction set.
 #![allow(clippy::needless_range_loop)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 pub mod baked;
 mod error;
 pub mod format;
@@ -68,7 +71,8 @@ pub use geometry::{
 pub use limits::{MAX_SIZE, SAMPLES, TILE_SIZE};
 pub use merge::Clear;
 pub use program::{
-    Discarding, Draw, Emits, Emitter, Output, PerPixel, PixelOutput, Shader, WithDepth,
+    ByInto, ByItem, Discarding, Draw, Emits, Emitter, IntoAttributes, Output, PerPixel,
+    PixelOutput, Shader, WithDepth,
 };
 pub use raster::Fragment;
 pub use state::{

@@ -6,8 +6,12 @@ use crate::error::Error;
 /// A source of vertices: a slice of the caller's own vertex type, or a tuple of slices, one for
 /// each attribute.
 ///
-/// A draw converts each item to its shader's attributes with [`Into`].
-#[diagnostic::on_unimplemented(note = "a `Vec` of vertices is given as a slice: `&vertices[..]`")]
+/// A draw converts each item to its shader's attributes by [`IntoAttributes`](crate::IntoAttributes).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a source of vertices",
+    note = "a mesh borrows a slice, as in `&vertices[..]`, or a tuple of slices",
+    note = "a `&Vec` serves too with the feature `alloc`"
+)]
 #[doc(alias("vertex_buffer", "vertex_array"))]
 pub trait Vertices {
     /// One vertex.
@@ -39,6 +43,21 @@ impl<T: Copy, const N: usize> Vertices for &[T; N] {
     #[inline(always)]
     fn count(&self) -> usize {
         N
+    }
+
+    #[inline(always)]
+    fn vertex(&self, index: usize) -> Option<T> {
+        self.get(index).copied()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Copy> Vertices for &alloc::vec::Vec<T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.len()
     }
 
     #[inline(always)]
@@ -114,6 +133,20 @@ macro_rules! index_conversions {
 
         impl<'a> From<&'a [[$index; 3]]> for Indices<'a> {
             fn from(triangles: &'a [[$index; 3]]) -> Self {
+                Self::$variant(triangles.as_flattened())
+            }
+        }
+
+        #[cfg(feature = "alloc")]
+        impl<'a> From<&'a alloc::vec::Vec<$index>> for Indices<'a> {
+            fn from(indices: &'a alloc::vec::Vec<$index>) -> Self {
+                Self::$variant(indices)
+            }
+        }
+
+        #[cfg(feature = "alloc")]
+        impl<'a> From<&'a alloc::vec::Vec<[$index; 3]>> for Indices<'a> {
+            fn from(triangles: &'a alloc::vec::Vec<[$index; 3]>) -> Self {
                 Self::$variant(triangles.as_flattened())
             }
         }

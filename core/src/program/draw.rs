@@ -1,36 +1,45 @@
 //! One draw: a mesh, a shader and a state.
 
 use core::borrow::Borrow;
+use core::marker::PhantomData;
 
-use super::Shader;
+use super::{ByInto, Converts, IntoAttributes, Shader};
 use crate::geometry::{
     Assembly, Cluster, Clusters, Indices, Mesh, PrimitiveType, Primitives, Triangles, Vertices,
 };
-use crate::math::{Mat4, zeroed};
+use crate::lanes::Scalar;
+use crate::math::{Components, Mat4, zeroed};
 use crate::state::{Coordinates, Query, State};
 
 /// A mesh, with the shader and the state to draw it with.
 ///
 /// Hand it to [`Target::draw`](crate::Target::draw), to a [`Workspace`](crate::Workspace) or to a
-/// [`Frame`](crate::Frame).
+/// [`Frame`](crate::Frame). `R` is the route by which its vertices [convert](IntoAttributes).
 #[doc(alias("draw call", "glDrawElements", "glDrawArrays"))]
 #[derive(Clone, Copy)]
-pub struct Draw<'a, Sh: Shader, V, St = State, A = Triangles> {
+pub struct Draw<'a, Sh: Shader, V, St = State, A = Triangles, R = ByInto> {
     pub(crate) mesh: Mesh<'a, V, A>,
     pub(crate) shader: Sh,
     pub(crate) state: St,
     pub(crate) clusters: Option<Clusters<'a, Sh::Scalar>>,
+    route: PhantomData<fn() -> R>,
 }
 
-impl<'a, Sh: Shader, V, St, A> Draw<'a, Sh, V, St, A>
+/// One vertex, as a shader reads it.
+pub(crate) type Attributes<Sh> = <Sh as Shader>::Attributes<<Sh as Shader>::Scalar>;
+
+impl<'a, Sh: Shader, V, St, A, R> Draw<'a, Sh, V, St, A, R>
 where
-    V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+    V: Vertices,
     St: Borrow<State>,
     A: Borrow<Assembly>,
 {
     /// `state` is a [`State`], a reference to one, or a [constant](crate::constant).
-    pub const fn new(mesh: Mesh<'a, V, A>, shader: Sh, state: St) -> Self {
-        Self { mesh, shader, state, clusters: None }
+    pub const fn new(mesh: Mesh<'a, V, A>, shader: Sh, state: St) -> Self
+    where
+        V::Item: IntoAttributes<Attributes<Sh>, R>,
+    {
+        Self { mesh, shader, state, clusters: None, route: PhantomData }
     }
 
     /// Skips the clusters that are out of sight, or that face away where the state culls those.
@@ -85,14 +94,14 @@ where
     }
 }
 
-/// A vertex as a shader reads it.
+/// A vertex's attributes, or zeros beyond the last.
 #[inline(always)]
-pub(crate) fn attributes<Sh: Shader>(
-    vertices: &impl Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+pub(crate) fn read_attributes<S: Scalar, A: Components<S>, V: Vertices, R: Converts<V::Item, A>>(
+    vertices: &V,
     index: u32,
-) -> Sh::Attributes<Sh::Scalar> {
+) -> A {
     match vertices.vertex(index as usize) {
-        Some(vertex) => vertex.into(),
+        Some(vertex) => R::convert(vertex),
         None => zeroed(),
     }
 }

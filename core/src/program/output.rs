@@ -16,6 +16,11 @@ use crate::state::{AlphaTest, State};
 /// | [`Int`] | a buffer of [`R32U`](crate::format::R32U) |
 /// | a tuple of two to four of those | as many buffers |
 /// | `()` | no colour |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a fragment shader's output",
+    note = "give an `Rgba<L>`, an `L`, an `Int<L>`, a tuple of those or `()`",
+    note = "`Rgba::opaque` makes a colour of a `Vec3`"
+)]
 pub trait Output<L: Lanes>: Sealed<L> {
     /// Drops the fragments where `discard` is true.
     #[inline(always)]
@@ -32,6 +37,7 @@ pub trait Output<L: Lanes>: Sealed<L> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: Lanes, T: Sealed<L>> Output<L> for T {}
 
 /// What an [`Output`] type holds.

@@ -66,10 +66,10 @@ impl<S: Scalar> VisibleTriangle<S> {
 
     /// Draws it. The provoking vertex comes first.
     #[inline(always)]
-    pub fn fill<C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>, V, St: Borrow<State>, A>(
+    pub fn fill<C: Colours, D: DepthFormat, Sh: Shader<Scalar = S>, V, St: Borrow<State>, A, R>(
         &self,
         target: &mut Target<'_, C, D>,
-        draw: &Draw<'_, Sh, V, St, A>,
+        draw: &Draw<'_, Sh, V, St, A, R>,
         [a, b, c]: [&VertexOf<Sh>; 3],
     ) {
         let [b, c] = if self.reversed { [c, b] } else { [b, c] };
@@ -77,13 +77,13 @@ impl<S: Scalar> VisibleTriangle<S> {
             ([&a.screen, &b.screen, &c.screen], [&a.varyings, &b.varyings, &c.varyings]);
         // The loop is compiled for each interpolator, so that it has no choice to make at a pixel.
         if !S::FIXED {
-            scan::<FloatInterpolator<S, _>, _, _, _, _, _, _, _>(target, draw, self, a, b, c);
+            scan::<FloatInterpolator<S, _>, _, _, _, _, _, _, _, _>(target, draw, self, a, b, c);
         } else if MildPerspective::suits(vertices, varyings) {
-            scan::<FixedSetUp<S, _, MildPerspective>, _, _, _, _, _, _, _>(
+            scan::<FixedSetUp<S, _, MildPerspective>, _, _, _, _, _, _, _, _>(
                 target, draw, self, a, b, c,
             );
         } else {
-            scan::<FixedSetUp<S, _, StrongPerspective>, _, _, _, _, _, _, _>(
+            scan::<FixedSetUp<S, _, StrongPerspective>, _, _, _, _, _, _, _, _>(
                 target, draw, self, a, b, c,
             );
         }
@@ -94,9 +94,9 @@ impl<S: Scalar> VisibleTriangle<S> {
 ///
 /// Out of line, so that the loop has the registers to itself, and clipped triangles share it.
 #[inline(never)]
-fn scan<I, S, C, D, Sh, V, St, A>(
+fn scan<I, S, C, D, Sh, V, St, A, R>(
     target: &mut Target<'_, C, D>,
-    draw: &Draw<'_, Sh, V, St, A>,
+    draw: &Draw<'_, Sh, V, St, A, R>,
     visible: &VisibleTriangle<S>,
     a: &VertexOf<Sh>,
     b: &VertexOf<Sh>,

@@ -29,7 +29,7 @@ use crate::error::Error;
 use crate::format::DepthFormat;
 use crate::geometry::{Assembly, Vertices};
 use crate::math::Rect;
-use crate::program::{Draw, OutputParts as _, Shader};
+use crate::program::{Attributes, Converts, Draw, OutputParts as _, Shader};
 use crate::state::{Query, State};
 use crate::target::{Colours, Target};
 use cache::VertexCache;
@@ -43,10 +43,10 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
     #[doc(alias("scanline", "glDrawArrays", "glDrawElements"))]
     pub fn draw<Sh: Shader, V, St, A>(
         &mut self,
-        draw: &Draw<'_, Sh, V, St, A>,
+        draw: &Draw<'_, Sh, V, St, A, impl Converts<V::Item, Attributes<Sh>>>,
     ) -> Result<Rect, Error>
     where
-        V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+        V: Vertices,
         St: Borrow<State>,
         A: Borrow<Assembly>,
     {
@@ -59,11 +59,11 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
     #[doc(alias = "post_transform_cache")]
     pub fn draw_cached<Sh: Shader, V, St, A>(
         &mut self,
-        draw: &Draw<'_, Sh, V, St, A>,
+        draw: &Draw<'_, Sh, V, St, A, impl Converts<V::Item, Attributes<Sh>>>,
         cache: &mut [u32],
     ) -> Result<Rect, Error>
     where
-        V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+        V: Vertices,
         St: Borrow<State>,
         A: Borrow<Assembly>,
     {
@@ -74,7 +74,7 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
             || !state.has_plain_volume()
             || state.polygon_offset.is_some()
         {
-            return Ok(pieces::draw::<false, _, _, _, _, _, _>(self, draw)?.0);
+            return Ok(pieces::draw::<false, _, _, _, _, _, _, _>(self, draw)?.0);
         }
         triangles::draw(self, draw, cache)
     }
@@ -83,15 +83,15 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
     #[doc(alias("occlusion_query", "SAMPLES_PASSED"))]
     pub fn query<Sh: Shader, V, St, A>(
         &mut self,
-        draw: &Draw<'_, Sh, V, St, A>,
+        draw: &Draw<'_, Sh, V, St, A, impl Converts<V::Item, Attributes<Sh>>>,
     ) -> Result<Query, Error>
     where
-        V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+        V: Vertices,
         St: Borrow<State>,
         A: Borrow<Assembly>,
     {
         <Sh::Output<Sh::Scalar>>::EFFECTS.check_against(C::COUNT, C::INTEGERS)?;
-        Ok(pieces::draw::<true, _, _, _, _, _, _>(self, draw)?.1)
+        Ok(pieces::draw::<true, _, _, _, _, _, _, _>(self, draw)?.1)
     }
 }
 

@@ -16,7 +16,9 @@ use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::limits::SAMPLES;
 use crate::math::{Block, Components, Rect, build};
 use crate::merge::{Candidates, coverage_of_alpha};
-use crate::program::{ClipVertex, Draw, OutputParts as _, Shader, attributes, run_geometry};
+use crate::program::{
+    Attributes, ClipVertex, Converts, Draw, OutputParts as _, Shader, read_attributes, run_geometry,
+};
 use crate::raster::{
     DepthPlane, Edges, FixedInterpolator, FloatInterpolator, Interpolator, for_each_chunk,
 };
@@ -25,12 +27,13 @@ use crate::target::{Colours, Target};
 
 /// Gives the bounds of what it may have changed, and if it `COUNTS`, the samples that passed.
 #[inline(never)]
-pub(super) fn draw<const COUNTS: bool, C: Colours, D: DepthFormat, Sh: Shader, V, St, A>(
+pub(super) fn draw<const COUNTS: bool, C: Colours, D: DepthFormat, Sh: Shader, V, St, A, R>(
     target: &mut Target<'_, C, D>,
-    draw: &Draw<'_, Sh, V, St, A>,
+    draw: &Draw<'_, Sh, V, St, A, R>,
 ) -> Result<(Rect, Query), Error>
 where
-    V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+    V: Vertices,
+    R: Converts<V::Item, Attributes<Sh>>,
     St: Borrow<State>,
     A: Borrow<Assembly>,
 {
@@ -68,9 +71,10 @@ where
     for number in 0..primitives.count() {
         let Some(primitive) = primitives.get(number) else { continue };
         let mut vertices =
-            [shade_vertex(&draw.shader, &draw.mesh.vertices, primitive.vertices[0]); 3];
+            [shade_vertex::<_, _, R>(&draw.shader, &draw.mesh.vertices, primitive.vertices[0]); 3];
         for at in 1..primitive.kind as usize {
-            vertices[at] = shade_vertex(&draw.shader, &draw.mesh.vertices, primitive.vertices[at]);
+            vertices[at] =
+                shade_vertex::<_, _, R>(&draw.shader, &draw.mesh.vertices, primitive.vertices[at]);
         }
         run_geometry(
             &draw.shader,
@@ -88,12 +92,12 @@ where
 }
 
 #[inline(never)]
-fn shade_vertex<Sh: Shader>(
+fn shade_vertex<Sh: Shader, V: Vertices, R: Converts<V::Item, Attributes<Sh>>>(
     shader: &Sh,
-    vertices: &impl Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+    vertices: &V,
     index: u32,
 ) -> ClipVertex<Sh> {
-    shader.vertex(attributes::<Sh>(vertices, index))
+    shader.vertex(read_attributes::<_, _, _, R>(vertices, index))
 }
 
 /// The varyings at a corner of a piece.

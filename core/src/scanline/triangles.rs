@@ -13,19 +13,20 @@ use crate::format::DepthFormat;
 use crate::geometry::{Assembly, Culler, Polygon, ScreenVertex, Vertices, Viewport};
 use crate::lanes::{Int, Scalar};
 use crate::math::{Components, Rect, Vec4, build, zeroed};
-use crate::program::{Draw, Shader, attributes};
+use crate::program::{Attributes, Converts, Draw, Shader, read_attributes};
 use crate::state::State;
 use crate::target::{Colours, Target};
 
 /// Gives the bounds of what it may have changed.
 #[inline(always)]
-pub(super) fn draw<C: Colours, D: DepthFormat, Sh: Shader, V, St, A>(
+pub(super) fn draw<C: Colours, D: DepthFormat, Sh: Shader, V, St, A, R>(
     target: &mut Target<'_, C, D>,
-    draw: &Draw<'_, Sh, V, St, A>,
+    draw: &Draw<'_, Sh, V, St, A, R>,
     cache: &mut [u32],
 ) -> Result<Rect, Error>
 where
-    V: Vertices<Item: Into<Sh::Attributes<Sh::Scalar>>>,
+    V: Vertices,
+    R: Converts<V::Item, Attributes<Sh>>,
     St: Borrow<State>,
     A: Borrow<Assembly>,
 {
@@ -79,20 +80,21 @@ impl DirtyRect {
 }
 
 /// What a draw needs to turn three indices into a triangle on the screen.
-struct Assembler<'s, 'a, C, D: DepthFormat, Sh: Shader, V, St, A> {
+struct Assembler<'s, 'a, C, D: DepthFormat, Sh: Shader, V, St, A, R> {
     target: &'s mut Target<'a, C, D>,
-    draw: &'s Draw<'s, Sh, V, St, A>,
+    draw: &'s Draw<'s, Sh, V, St, A, R>,
     viewport: Viewport<Sh::Scalar>,
     cache: VertexCache<'s, Sh::Scalar, Sh::Varyings<Sh::Scalar>>,
 }
 
-impl<S, C, D, Sh, V, St, A> Assembler<'_, '_, C, D, Sh, V, St, A>
+impl<S, C, D, Sh, V, St, A, R> Assembler<'_, '_, C, D, Sh, V, St, A, R>
 where
     S: Scalar,
     C: Colours,
     D: DepthFormat,
     Sh: Shader<Scalar = S>,
-    V: Vertices<Item: Into<Sh::Attributes<S>>>,
+    V: Vertices,
+    R: Converts<V::Item, Attributes<Sh>>,
     St: Borrow<State>,
     A: Borrow<Assembly>,
 {
@@ -142,7 +144,7 @@ where
     /// Each caller uses half of the result, and the compiler leaves out the work for the rest.
     #[inline(always)]
     fn shade(&self, index: u32) -> (Vec4<S>, Sh::Varyings<S>) {
-        self.draw.shader.vertex(attributes::<Sh>(&self.draw.mesh.vertices, index))
+        self.draw.shader.vertex(read_attributes::<_, _, _, R>(&self.draw.mesh.vertices, index))
     }
 
     /// This and the next two are out of line, so that flash holds each half of the shader once.

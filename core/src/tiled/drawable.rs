@@ -6,12 +6,17 @@ use super::shade::{AnyVertex, Batch, Shade, fetch_attributes, shade_primitive};
 use crate::geometry::{Assembly, Clusters, Primitive, Primitives, Vertices};
 use crate::lanes::{Scalar, Simd};
 use crate::math::{Components, Layout};
-use crate::program::{Draw, Effects, OutputParts as _, Shader, Sink};
+use crate::program::{Attributes, Converts, Draw, Effects, OutputParts as _, Shader, Sink};
 use crate::state::State;
 use crate::target::TargetInfo;
 
-/// Any [`Draw`] whose shader works in `S`. As `&dyn Drawable`, draws with different shaders can
-/// stand in one list.
+/// Any [`Draw`] whose shader works in `S`. As `&dyn Drawable` or `Box<dyn Drawable>`, draws with
+/// different shaders can stand in one list.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a draw",
+    note = "give a `Draw`, a `&dyn Drawable`, or with the feature `alloc` a `Box<dyn Drawable>`",
+    note = "a draw's shader, vertices and state must be `Sync`"
+)]
 #[doc(alias = "draw call")]
 pub trait Drawable<S: Scalar = f32>: Program<S> {
     /// The number of triangles in its mesh, for [`arena_len`](crate::arena_len). A line, a point or
@@ -22,6 +27,7 @@ pub trait Drawable<S: Scalar = f32>: Program<S> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<S: Scalar, T: Program<S>> Drawable<S> for T {}
 
 /// What the engine asks of a draw. It makes one dynamic call for a whole batch.
@@ -74,10 +80,11 @@ impl<S> Description<'_, S> {
     }
 }
 
-impl<S: Scalar, Sh, V, St, A> Program<S> for Draw<'_, Sh, V, St, A>
+impl<S: Scalar, Sh, V, St, A, R> Program<S> for Draw<'_, Sh, V, St, A, R>
 where
     Sh: Shader<Scalar = S> + Sync,
-    V: Vertices<Item: Into<Sh::Attributes<S>>> + Sync,
+    V: Vertices + Sync,
+    R: Converts<V::Item, Attributes<Sh>>,
     St: Borrow<State> + Sync,
     A: Borrow<Assembly> + Sync,
 {
@@ -95,7 +102,7 @@ where
     }
 
     fn fetch_attributes(&self, indices: &[u32], words: &mut [u32]) {
-        fetch_attributes::<S, Sh::Attributes<S>>(&self.mesh.vertices, indices, words);
+        fetch_attributes::<S, Attributes<Sh>, V, R>(&self.mesh.vertices, indices, words);
     }
 
     fn shade_batch(&self, simd: Simd, batch: Batch<'_>) {
@@ -109,20 +116,27 @@ where
     }
 }
 
-impl<S: Scalar, T: Program<S> + ?Sized> Program<S> for &T {
-    fn describe(&self) -> Description<'_, S> {
-        T::describe(self)
-    }
+macro_rules! behind_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<S: Scalar, T: Program<S> + ?Sized> Program<S> for $pointer {
+            fn describe(&self) -> Description<'_, S> {
+                T::describe(self)
+            }
 
-    fn fetch_attributes(&self, indices: &[u32], words: &mut [u32]) {
-        T::fetch_attributes(self, indices, words);
-    }
+            fn fetch_attributes(&self, indices: &[u32], words: &mut [u32]) {
+                T::fetch_attributes(self, indices, words);
+            }
 
-    fn shade_batch(&self, simd: Simd, batch: Batch<'_>) {
-        T::shade_batch(self, simd, batch);
-    }
+            fn shade_batch(&self, simd: Simd, batch: Batch<'_>) {
+                T::shade_batch(self, simd, batch);
+            }
 
-    fn shade_primitive(&self, primitive: &Primitive<AnyVertex<S>>, draw: Sink<'_, AnyVertex<S>>) {
-        T::shade_primitive(self, primitive, draw);
-    }
+            fn shade_primitive(&self, primitive: &Primitive<AnyVertex<S>>, draw: Sink<'_, AnyVertex<S>>) {
+                T::shade_primitive(self, primitive, draw);
+            }
+        }
+    )*};
 }
+behind_pointers!(&T);
+#[cfg(feature = "alloc")]
+behind_pointers!(alloc::boxed::Box<T>);

@@ -8,21 +8,28 @@ use crate::format::to_depth;
 use crate::geometry::{Primitive, Vertices};
 use crate::invariant::below;
 use crate::lanes::{Int, Kernel, Lanes, Runs, Scalar, Simd};
-use crate::math::{Components, Layout, Vec4, build, for_each_component, from_fours, zeroed};
+use crate::math::{Components, Layout, Vec4, build, for_each_component, from_fours};
 use crate::out_of_line;
-use crate::program::{OutputParts, Shader, ShaderVisitor, Sink, run_geometry};
+use crate::program::{
+    Converts, OutputParts, Shader, ShaderVisitor, Sink, read_attributes, run_geometry,
+};
 use crate::raster::{FixedInterpolator, Interpolator};
 use crate::state::Provoking;
 
 /// Writes the attributes of each vertex as words, padded to a multiple of four.
-pub(super) fn fetch_attributes<S: Scalar, A: Components<S>>(
-    vertices: &impl Vertices<Item: Into<A>>,
+pub(super) fn fetch_attributes<
+    S: Scalar,
+    A: Components<S>,
+    V: Vertices,
+    R: Converts<V::Item, A>,
+>(
+    vertices: &V,
     indices: &[u32],
     words: &mut [u32],
 ) {
     let stride = const { A::LAYOUT.count().next_multiple_of(4) };
     for (words, &index) in words.chunks_exact_mut(stride.max(1)).zip(indices) {
-        let attributes = vertices.vertex(index as usize).map_or_else(zeroed::<S, A>, Into::into);
+        let attributes = read_attributes::<S, A, V, R>(vertices, index);
         for_each_component(
             &attributes,
             #[inline(always)]
