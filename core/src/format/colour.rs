@@ -24,6 +24,25 @@ pub trait ColourFormat: Format {
     /// The bits that hold the wanted ones of red, green, blue and alpha.
     #[doc(hidden)]
     fn bits_of(self, wanted: [bool; 4]) -> u32;
+
+    /// All of a pixel's words. Most formats use only the first.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn pack_words<L: Lanes>(self, colour: Rgba<L>) -> [Int<L>; 4] {
+        if const { Self::CONTENT.has_four_words() } {
+            return Self::CONTENT.encode_four(colour);
+        }
+        [self.pack(colour, None); 4]
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn unpack_words<L: Lanes>(self, words: [Int<L>; 4]) -> Rgba<L> {
+        if const { Self::CONTENT.has_four_words() } {
+            return Self::CONTENT.decode_four(words);
+        }
+        self.unpack(words[0])
+    }
 }
 
 formats! {

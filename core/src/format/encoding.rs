@@ -2,7 +2,7 @@
 
 use super::{
     Bgra8, ChannelMasks, ColourFormat, Content, Depth16, Depth32F, DepthFormat, DepthStep, Grey8,
-    Mono1, R32F, R32U, Rgb565Swapped, Rgba8, Rgba32F, Srgba8, Xrgb8888,
+    Mono1, R32F, R32U, Rgb565Swapped, Rgba8, Rgba16F, Rgba32F, Srgba8, Xrgb8888,
 };
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
@@ -51,13 +51,14 @@ pub enum Encoding {
     Mono1,
     R32F,
     Rgba32F,
+    Rgba16F,
     R32U,
 }
 
 /// Evaluates an expression for the format that an encoding stands for.
 macro_rules! with_format {
     ($encoding:expr, |$format:ident| $work:expr) => {
-        with_format!($encoding, $format, $work, Rgb565Swapped Srgba8 Grey8 Mono1 R32F Rgba32F R32U)
+        with_format!($encoding, $format, $work, Rgb565Swapped Srgba8 Grey8 Mono1 R32F Rgba32F Rgba16F R32U)
     };
     ($encoding:expr, $format:ident, $work:expr, $($name:ident)*) => {
         match $encoding {

@@ -6,6 +6,7 @@ mod depth;
 #[cfg(feature = "embedded-graphics")]
 mod display;
 mod encoding;
+mod half;
 pub(crate) mod rgb565_levels;
 mod spread565;
 mod srgb;
@@ -23,7 +24,7 @@ pub(crate) use spread565::{Rounding, Spread565};
 pub use srgb::Srgba8;
 pub(crate) use unit::Unit;
 pub(crate) use unscaled::{Content, from_float_bits, to_float_bits};
-pub use unscaled::{R32F, R32U, Rgba32F};
+pub use unscaled::{R32F, R32U, Rgba16F, Rgba32F};
 
 /// A way of storing pixels in a [`Buffer`](crate::Buffer).
 pub trait Format: sealed::Sealed + Copy + PartialEq + Send + Sync + 'static {

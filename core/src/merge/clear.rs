@@ -2,11 +2,10 @@
 
 use crate::format::{ColourFormat, Content, DepthFormat, Encode, Stencil8};
 use crate::lanes::Fixed;
-use crate::math::{Block, Rect, Rgba};
+use crate::math::{Rect, Rgba};
 use crate::setters::setters;
 use crate::target::{
-    AnyColours, AnyTarget, Buffer, Colours, Place, SampleBuffers, Target, Visitor, Words,
-    sample_rows, store_colours,
+    AnyColours, AnyTarget, Buffer, Colours, SampleBuffers, Target, Visitor, Words, sample_rows,
 };
 
 /// What to fill a target's buffers with. Clearing uses no floating point.
@@ -76,14 +75,9 @@ impl Clear {
                 format.encode(Rgba::<Fixed>::literal(r, g, b, a), None).lane(0) as u32
             }
             (Content::Float, Some(colour), _) => colour.r.to_bits(),
-            (Content::FourFloats, Some(colour), _) => {
-                for y in part.top..part.bottom {
-                    for x in part.left..part.right {
-                        let pixel = Place::Whole(Block { x, y });
-                        store_colours(buffer, format, pixel, colour, None, channels);
-                    }
-                }
-                return;
+            (content @ (Content::FourFloats | Content::FourHalves), Some(colour), _) => {
+                let words = content.encode_four(colour).map(|word| word.lane(0) as u32);
+                return buffer.fill_four_words(part, words, channels);
             }
             _ => return,
         };

@@ -57,7 +57,7 @@ impl Resolve<'_, '_> {
     #[inline(always)]
     fn block<L: Lanes>(&mut self, block: Block) {
         let content = self.picture.format.content();
-        if content == Content::FourFloats {
+        if content.has_four_words() {
             return self.average(block, Place::<L>::Whole(block));
         }
         let (first, mut differences) = (self.samples[0].load::<L>(block), Int::splat(0));

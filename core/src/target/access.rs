@@ -12,8 +12,10 @@ pub(crate) trait Words {
     fn load<L: Lanes>(&mut self, block: Block) -> Int<L>;
     fn store<L: Lanes>(&mut self, block: Block, words: Int<L>);
     fn set_word(&mut self, x: u32, y: u32, word: u32);
-    /// All of a pixel, if it has four words.
-    fn four_words(&mut self, x: u32, y: u32) -> Option<&mut [u32; 4]>;
+    /// For pixels of four words.
+    fn four_words(&self, x: u32, y: u32) -> [u32; 4];
+    fn set_four_words(&mut self, x: u32, y: u32, words: [u32; 4], wanted: [bool; 4]);
+    fn fill_four_words(&mut self, part: Rect, words: [u32; 4], wanted: [bool; 4]);
     fn fill(&mut self, part: Rect, word: u32);
     /// Like [`fill`](Self::fill), but leaves the bits that are not `written`.
     fn fill_bits(&mut self, part: Rect, word: u32, written: u32);
@@ -64,9 +66,26 @@ impl<F: Format> Words for Buffer<'_, F> {
         Buffer::set_word(self, x, y, word);
     }
 
-    #[inline]
-    fn four_words(&mut self, x: u32, y: u32) -> Option<&mut [u32; 4]> {
-        bytemuck::try_cast_mut(self.row_mut(y).get_mut(x as usize)?).ok()
+    #[inline(always)]
+    fn four_words(&self, x: u32, y: u32) -> [u32; 4] {
+        self.row(y).get(x as usize).map_or([0; 4], |pixel| pixel.words())
+    }
+
+    #[inline(always)]
+    fn set_four_words(&mut self, x: u32, y: u32, words: [u32; 4], wanted: [bool; 4]) {
+        if let Some(pixel) = self.row_mut(y).get_mut(x as usize) {
+            pixel.set_words(words, wanted);
+        }
+    }
+
+    fn fill_four_words(&mut self, part: Rect, words: [u32; 4], wanted: [bool; 4]) {
+        let part = part.intersection(self.bounds());
+        for y in part.top..part.bottom {
+            let pixels = self.row_mut(y as u32).get_mut(part.left as usize..part.right as usize);
+            for pixel in pixels.unwrap_or_default() {
+                pixel.set_words(words, wanted);
+            }
+        }
     }
 
     fn fill(&mut self, part: Rect, word: u32) {

@@ -2,7 +2,7 @@
 
 use super::{Buffer, Words};
 use crate::format::{
-    ColourFormat, Encoding, Format, Grey8, Mono1, R32U, Rgb8, Rgb565, Rgba8, Rgba32F, Unit,
+    ColourFormat, Encoding, Format, Grey8, Mono1, R32U, Rgb8, Rgb565, Rgba8, Rgba16F, Rgba32F, Unit,
 };
 use crate::lanes::{Int, Lanes};
 use crate::limits::SAMPLES;
@@ -31,6 +31,7 @@ pub(crate) enum AnyPixels<'a> {
     Bits32(Buffer<'a, Rgba8>),
     /// Words of a big-endian CPU, whose bytes are in the other order.
     Bits32Reversed(Buffer<'a, R32U>),
+    Bits64(Buffer<'a, Rgba16F>),
     Bits128(Buffer<'a, Rgba32F>),
 }
 
@@ -41,7 +42,7 @@ macro_rules! with_buffer {
     };
     ($pixels:expr, |$buffer:ident, $variant:ident| $work:expr) => {
         with_buffer!($pixels, $buffer, $variant, $work,
-            Bits1 Bits8 Bits16 Bits24 Bits32 Bits32Reversed Bits128)
+            Bits1 Bits8 Bits16 Bits24 Bits32 Bits32Reversed Bits64 Bits128)
     };
     ($pixels:expr, $buffer:ident, $variant:ident, $work:expr, $($name:ident)*) => {
         match $pixels {
@@ -49,6 +50,17 @@ macro_rules! with_buffer {
                 let $variant = AnyPixels::$name;
                 $work
             })*
+        }
+    };
+}
+
+/// Likewise, for the buffers whose pixels have four words.
+macro_rules! with_four_words {
+    ($pixels:expr, |$buffer:ident| $work:expr) => {
+        match $pixels {
+            AnyPixels::Bits64($buffer) => $work,
+            AnyPixels::Bits128($buffer) => $work,
+            _ => Default::default(),
         }
     };
 }
@@ -64,6 +76,7 @@ impl<'a> AnyPixels<'a> {
                 Self::Bits32Reversed(buffer.reinterpret(R32U))
             }
             4 => Self::Bits32(buffer.reinterpret(Rgba8)),
+            8 => Self::Bits64(buffer.reinterpret(Rgba16F)),
             _ => Self::Bits128(buffer.reinterpret(Rgba32F)),
         }
     }
@@ -103,9 +116,18 @@ impl Words for AnyPixels<'_> {
         with_buffer!(self, |buffer| buffer.set_word(x, y, word));
     }
 
-    #[inline]
-    fn four_words(&mut self, x: u32, y: u32) -> Option<&mut [u32; 4]> {
-        if let Self::Bits128(buffer) = self { buffer.four_words(x, y) } else { None }
+    #[inline(always)]
+    fn four_words(&self, x: u32, y: u32) -> [u32; 4] {
+        with_four_words!(self, |buffer| buffer.four_words(x, y))
+    }
+
+    #[inline(always)]
+    fn set_four_words(&mut self, x: u32, y: u32, words: [u32; 4], wanted: [bool; 4]) {
+        with_four_words!(self, |buffer| buffer.set_four_words(x, y, words, wanted));
+    }
+
+    fn fill_four_words(&mut self, part: Rect, words: [u32; 4], wanted: [bool; 4]) {
+        with_four_words!(self, |buffer| buffer.fill_four_words(part, words, wanted));
     }
 
     fn fill(&mut self, part: Rect, word: u32) {

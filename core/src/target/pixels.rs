@@ -1,7 +1,7 @@
 //! Reading and writing a buffer's pixels as colours.
 
 use super::Words;
-use crate::format::{Content, Encode, from_float_bits, to_float_bits};
+use crate::format::{Content, Encode};
 use crate::invariant::below;
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask, SetBits};
 use crate::math::{Block, Rgba};
@@ -58,8 +58,8 @@ pub(crate) fn load_colours<L: Lanes>(
     format: impl Encode,
     block: Block,
 ) -> Rgba<L> {
-    if format.content() == Content::FourFloats {
-        return load_four_floats(buffer, block);
+    if format.content().has_four_words() {
+        return load_four_words(buffer, format.content(), block);
     }
     format.decode(buffer.load(block))
 }
@@ -74,8 +74,8 @@ pub(crate) fn store_colours<L: Lanes>(
     dither: Option<L>,
     channels: [bool; 4],
 ) {
-    if format.content() == Content::FourFloats {
-        return store_four_floats(buffer, place, colours, channels);
+    if format.content().has_four_words() {
+        return store_four_words(buffer, format.content(), place, colours, channels);
     }
     let mut words = format.encode(colours, dither);
     if let Place::Whole(block) | Place::Part(block, _) = place
@@ -88,38 +88,32 @@ pub(crate) fn store_colours<L: Lanes>(
 }
 
 #[inline(always)]
-fn load_four_floats<L: Lanes>(buffer: &mut impl Words, block: Block) -> Rgba<L> {
+fn load_four_words<L: Lanes>(buffer: &impl Words, content: Content, block: Block) -> Rgba<L> {
     crate::out_of_line!(L, move || {
         let mut words = [[0; 4]; MAX_WIDTH];
         for (lane, words) in words[..L::WIDTH].iter_mut().enumerate() {
             let (x, y) = block.pixel(lane);
-            *words = buffer.four_words(x, y).map_or([0; 4], |pixel| *pixel);
+            *words = buffer.four_words(x, y);
         }
-        let [r, g, b, a] = Int::load_interleaved(words.as_flattened(), 0, 4);
-        Rgba::new(from_float_bits(r), from_float_bits(g), from_float_bits(b), from_float_bits(a))
+        content.decode_four(Int::load_interleaved(words.as_flattened(), 0, 4))
     })
 }
 
 #[inline(always)]
-fn store_four_floats<L: Lanes>(
+fn store_four_words<L: Lanes>(
     buffer: &mut impl Words,
+    content: Content,
     place: Place<L>,
-    Rgba { r, g, b, a }: Rgba<L>,
+    colours: Rgba<L>,
     channels: [bool; 4],
 ) {
     crate::out_of_line!(L, move || {
         let ([x, y], mut words) = (place.pixels(), [[0; 4]; MAX_WIDTH]);
-        let bits = [to_float_bits(r), to_float_bits(g), to_float_bits(b), to_float_bits(a)];
-        Int::store_interleaved(bits, words.as_flattened_mut(), 0, 4);
+        Int::store_interleaved(content.encode_four(colours), words.as_flattened_mut(), 0, 4);
         let (x, y) = (x.to_words(), y.to_words());
         for lane in place.lanes() {
             let lane = below(lane, MAX_WIDTH);
-            let Some(pixel) = buffer.four_words(x[lane], y[lane]) else { continue };
-            for channel in 0..4 {
-                if channels[channel] {
-                    pixel[channel] = words[lane][channel];
-                }
-            }
+            buffer.set_four_words(x[lane], y[lane], words[lane], channels);
         }
     })
 }

@@ -78,7 +78,12 @@ fn probe<L: Lanes>(shape: impl Shape, at: Vec3<L>, lod: L) -> Rgba<L> {
     let (mut colour, weight) = (filter_level(shape, &at, level >> 8, sampler.minify), level & 0xff);
     if weight.greater(0).any() {
         let coarser = filter_level(shape, &at, (level + 255) >> 8, sampler.minify);
-        colour = colour.lerp(coarser, L::from_unorm(weight, 256));
+        // A weight of zero would make a NaN of an infinite texel, but only beside other lanes.
+        colour = Rgba::select(
+            weight.greater(0),
+            colour.lerp(coarser, L::from_unorm(weight, 256)),
+            colour,
+        );
     }
     if sampler.magnify == sampler.minify || minified.all() {
         return colour;
@@ -93,5 +98,5 @@ fn filter_level<L: Lanes>(
     level: Int<L>,
     filter: Filter,
 ) -> Rgba<L> {
-    out_of_line!(L, move || shape.filter_level(*at, level, filter).saturate())
+    out_of_line!(L, move || shape.image().limit(shape.filter_level(*at, level, filter)))
 }

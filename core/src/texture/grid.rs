@@ -31,8 +31,8 @@ impl<const N: usize> Shape for Grid<'_, N> {
 
     #[inline(always)]
     fn filter_bytes<L: Lanes>(self, at: Vec3<L>, lod: Int<L>) -> Option<Rgba<L>> {
-        let AnyImage { texels, chain, sampler, is_srgb } = *self.0;
-        if const { N != 2 } || is_srgb || sampler.route == Route::General {
+        let AnyImage { texels, floats, chain, sampler, is_srgb } = *self.0;
+        if const { N != 2 } || is_srgb || floats.is_some() || sampler.route == Route::General {
             return None;
         }
         Some(QuickFilter { texels, chain, sampler }.sample(Vec2::new(at.x, at.y), Some(lod)))
@@ -59,7 +59,7 @@ impl<const N: usize> Shape for Grid<'_, N> {
                 if !is_border.any() {
                     return colour;
                 }
-                Rgba::select(is_border, Rgba::literal(r, g, b, a).saturate(), colour)
+                Rgba::select(is_border, image.limit(Rgba::literal(r, g, b, a)), colour)
             },
         )
     }

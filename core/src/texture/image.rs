@@ -1,5 +1,6 @@
 //! Texels and their mip levels: what textures of all shapes hold.
 
+use super::floats::FloatTexels;
 use super::mipmap::{check_len, check_size, last_level, level_starts};
 use super::texels::{AnyTexels, Fetch, Texels};
 use super::{Mipmaps, Sampler, TexelFormat};
@@ -8,6 +9,7 @@ use crate::format::{ColourFormat, Rgba8, Srgba8};
 use crate::invariant::below;
 use crate::lanes::{Int, Lanes, compound};
 use crate::math::Rgba;
+use crate::out_of_line;
 
 /// Which mip levels a slice holds.
 #[derive(Clone, Copy)]
@@ -45,8 +47,29 @@ impl<'a, F: TexelFormat> Image<'a, F> {
     /// For the general filters.
     #[inline(always)]
     pub fn erase<'s>(&'s self, sampler: &'s Sampler) -> AnyImage<'s> {
-        let is_srgb = F::SRGB || sampler.srgb;
-        AnyImage { texels: self.texels.erase(), chain: &self.chain, sampler, is_srgb }
+        let (is_srgb, floats) = (F::SRGB || sampler.srgb, F::as_floats(self.texels.slice));
+        AnyImage { texels: self.texels.erase(), floats, chain: &self.chain, sampler, is_srgb }
+    }
+
+    /// The texel that is nearest to a place on the first `N` axes.
+    #[inline(always)]
+    pub fn fetch<L: Lanes, const N: usize>(
+        &self,
+        sampler: &Sampler,
+        at: [Int<L>; N],
+        level: Int<L>,
+    ) -> Rgba<L> {
+        let level = level.max(0).min(self.chain.last_level as i32);
+        let (mut index, mut stride) = (self.chain.level(level).start, Int::splat(1));
+        for axis in 0..N {
+            let side = self.chain.side(axis, level);
+            index += at[axis].max(0).min(side - 1) * stride;
+            stride *= side;
+        }
+        match F::as_floats(self.texels.slice) {
+            Some(floats) => floats.colour(index),
+            None => decode(self.texels.fetch(index), F::SRGB || sampler.srgb),
+        }
     }
 }
 
@@ -54,6 +77,8 @@ impl<'a, F: TexelFormat> Image<'a, F> {
 #[derive(Clone, Copy)]
 pub(super) struct AnyImage<'a> {
     pub texels: AnyTexels<'a>,
+    /// The same texels, if they are floats. Then only these are read.
+    pub floats: Option<FloatTexels<'a>>,
     pub chain: &'a MipChain,
     pub sampler: &'a Sampler,
     pub is_srgb: bool,
@@ -63,9 +88,22 @@ impl AnyImage<'_> {
     /// One texel, decoded if it is sRGB.
     #[inline(always)]
     pub fn colour<L: Lanes>(&self, index: Int<L>) -> Rgba<L> {
-        let word = self.texels.fetch(index);
-        if self.is_srgb { Srgba8.unpack(word) } else { Rgba8.unpack(word) }
+        match &self.floats {
+            Some(floats) => out_of_line!(L, move || floats.colour(index)),
+            None => decode(self.texels.fetch(index), self.is_srgb),
+        }
     }
+
+    /// Limits a colour to the range of the format.
+    #[inline(always)]
+    pub fn limit<L: Lanes>(&self, colour: Rgba<L>) -> Rgba<L> {
+        if self.floats.is_some() { colour } else { colour.saturate() }
+    }
+}
+
+#[inline(always)]
+fn decode<L: Lanes>(word: Int<L>, is_srgb: bool) -> Rgba<L> {
+    if is_srgb { Srgba8.unpack(word) } else { Rgba8.unpack(word) }
 }
 
 /// The sizes and the places of an image's mip levels.

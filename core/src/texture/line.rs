@@ -6,7 +6,7 @@ use super::image::{Image, MipLevels};
 use super::{Sampler, TexelFormat};
 use crate::error::Error;
 use crate::format::Rgba8;
-use crate::lanes::Lanes;
+use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
 
 /// A row of texels of any length, such as a colour ramp, with its [`Sampler`].
@@ -61,6 +61,12 @@ impl<'a, F: TexelFormat> Texture1D<'a, F> {
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, u: L, level: L) -> Rgba<L> {
         Grid::<1>(&self.image.erase(&self.sampler)).sample_level(in_space(u), level)
+    }
+
+    /// One texel, as [`Texture::fetch`](super::Texture::fetch) gives it.
+    #[inline(always)]
+    pub fn fetch<L: Lanes>(&self, at: Int<L>, level: impl Into<Int<L>>) -> Rgba<L> {
+        self.image.fetch(&self.sampler, [at], level.into())
     }
 }
 

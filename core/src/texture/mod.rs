@@ -11,13 +11,14 @@
 //! The rules are those of OpenGL 3.3, section 3.8. Positions are rounded to 1/256 of a texel and
 //! levels to 1/256, and every back end gives the same bits.
 //!
-//! Nearest and linear filtering in two dimensions works on bytes, and is inlined into the shader.
+//! Nearest and linear filtering of bytes in two dimensions is inlined into the shader.
 //! All else is a call to code that is compiled once, in this crate, for all texel formats.
 
 mod cube;
 mod depth;
 mod faces;
 mod filter;
+mod floats;
 mod footprint;
 mod general;
 mod grid;

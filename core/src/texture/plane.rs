@@ -12,7 +12,7 @@ use super::texels::Texels;
 use super::{Sampler, TexelFormat, level};
 use crate::error::Error;
 use crate::format::Rgba8;
-use crate::lanes::Lanes;
+use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec2, Vec3};
 use crate::out_of_line;
 
@@ -86,11 +86,19 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, uv: Vec2<L>, level: L) -> Rgba<L> {
         let (image, sampler) = (&self.image, self.sampler.borrow());
-        if const { F::SRGB } || matches!(sampler.route, Route::Probes | Route::General) {
+        if const { !F::FILTERS_BYTES } || matches!(sampler.route, Route::Probes | Route::General) {
             cold_path();
             return Grid::<2>(&image.erase(sampler)).sample_level(in_space(uv), level);
         }
         image.quick_filter(sampler).sample(uv, Some(general::in_256ths(level)))
+    }
+
+    /// The texel in a column and a row of a mip level, unfiltered. Each number is first limited to
+    /// those that the texture has.
+    #[doc(alias = "texelFetch")]
+    #[inline(always)]
+    pub fn fetch<L: Lanes>(&self, at: [Int<L>; 2], level: impl Into<Int<L>>) -> Rgba<L> {
+        self.image.fetch(self.sampler.borrow(), at, level.into())
     }
 }
 
@@ -110,9 +118,9 @@ impl<'a, F: TexelFormat> Image<'a, F> {
     ) -> Rgba<L> {
         // Both uses of the derivatives are behind one branch, so that the compiler can move the work
         // of finding them there too.
-        let lod = if const { !F::SRGB } && sampler.route == Route::OneLevel {
+        let lod = if const { F::FILTERS_BYTES } && sampler.route == Route::OneLevel {
             None
-        } else if const { !F::SRGB } && sampler.route == Route::AnyLevel {
+        } else if const { F::FILTERS_BYTES } && sampler.route == Route::AnyLevel {
             level::from_derivatives([self.chain.size[0], self.chain.size[1]], ddx, ddy)
         } else {
             cold_path();

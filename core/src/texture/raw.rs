@@ -5,7 +5,6 @@
 use core::hint::cold_path;
 
 use super::{TexelFormat, Texture};
-use crate::format::Unit;
 use crate::invariant::present;
 use crate::lanes::multiply::part_of;
 use crate::lanes::{Fixed, Int};
@@ -48,7 +47,7 @@ impl<F: TexelFormat> RawLevel<'_, F> {
         loop_barrier();
         // SAFETY: a part of a side is less than the side, so the index is under width times height.
         // Checking it would add a tenth to the cost of a pixel.
-        unsafe { self.texels.get_unchecked(index as usize) }.word()
+        F::word(unsafe { *self.texels.get_unchecked(index as usize) })
     }
 
     /// The bits of the texels around such a coordinate, row by row, and in Q16 how far it is from the
@@ -57,9 +56,10 @@ impl<F: TexelFormat> RawLevel<'_, F> {
     pub fn four_nearest(&self, [u, v]: [u32; 2]) -> ([u32; 4], [u32; 2]) {
         let [width, height] = self.size;
         let (([left, right], across), ([top, bottom], down)) = (pair(u, width), pair(v, height));
-        // SAFETY: `pair` gives numbers under the side, so each index is under width times height.
-        let at =
-            |x: u32, y: u32| unsafe { self.texels.get_unchecked((y * width + x) as usize) }.word();
+        let at = |x: u32, y: u32| {
+            // SAFETY: `pair` gives numbers under the side, so each index is under width times height.
+            F::word(unsafe { *self.texels.get_unchecked((y * width + x) as usize) })
+        };
         ([at(left, top), at(right, top), at(left, bottom), at(right, bottom)], [across, down])
     }
 }

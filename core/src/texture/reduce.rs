@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::TexelFormat;
+use super::floats::colour_of;
 use super::mipmap::halved;
 use crate::format::{ColourFormat, Rgba8, Srgba8, Unit};
 use crate::invariant::present;
@@ -39,6 +40,11 @@ pub(super) fn fill<F: TexelFormat + ColourFormat>(
             let start = ((z * height + y) * width + columns.start) as usize;
             let row = present(smaller.get_mut(start..)).unwrap_or_default();
             for (x, target) in columns.clone().zip(row) {
+                if const { F::FLOATS } {
+                    let words = format.pack_words(average_floats(format, source, size, [x, y, z]));
+                    *target = Unit::from_words(words.map(|word| word.lane(0) as u32));
+                    continue;
+                }
                 let colour = if is_by_fours {
                     Rgba8.unpack(average_of_four(format, source, size[0], [x, y]))
                 } else {
@@ -72,34 +78,62 @@ fn average_of_four<F: TexelFormat>(
     sums[0] >> 2 & 0x00ff_00ff | (sums[1] >> 2 & 0x00ff_00ff) << 8
 }
 
-/// The colour of the texel at `x`, `y`, `z` of the level after `source`.
-fn average<F: TexelFormat>(
-    format: F,
-    source: &[F::Texel],
-    size: [u32; 3],
-    [x, y, z]: [u32; 3],
-) -> Rgba<Fixed> {
-    let (mut sums, mut total) = ([0; 4], 0);
+/// Visits the index of each texel under the one at `x`, `y`, `z` of the next level, with its weight.
+/// Gives the sum of the weights.
+#[inline(always)]
+fn for_each_covered(size: [u32; 3], [x, y, z]: [u32; 3], mut visit: impl FnMut(u32, u64)) -> u64 {
+    let mut total = 0;
     for (slice, slice_share) in shares(size[2], z) {
         for (row, row_share) in shares(size[1], y) {
             for (column, column_share) in shares(size[0], x) {
-                let word = word(format, source, (slice * size[1] + row) * size[0] + column);
-                let channels = if F::SRGB {
-                    Srgba8.unpack(word).to_array().map(|light| light.raw() as u64)
-                } else {
-                    word.lane(0).to_le_bytes().map(u64::from)
-                };
                 let weight = slice_share * row_share * column_share;
-                for (sum, channel) in sums.iter_mut().zip(channels) {
-                    *sum += weight * channel;
-                }
+                visit((slice * size[1] + row) * size[0] + column, weight);
                 total += weight;
             }
         }
     }
+    total
+}
+
+/// The colour of a texel of the level after `source`.
+fn average<F: TexelFormat>(
+    format: F,
+    source: &[F::Texel],
+    size: [u32; 3],
+    at: [u32; 3],
+) -> Rgba<Fixed> {
+    let mut sums = [0; 4];
+    let total = for_each_covered(size, at, |index, weight| {
+        let word = word(format, source, index);
+        let channels = if F::SRGB {
+            Srgba8.unpack(word).to_array().map(|light| light.raw() as u64)
+        } else {
+            word.lane(0).to_le_bytes().map(u64::from)
+        };
+        for (sum, channel) in sums.iter_mut().zip(channels) {
+            *sum += weight * channel;
+        }
+    });
     let means = sums.map(|sum| (sum + total / 2) / total.max(1));
     if F::SRGB {
         return means.map(|mean| Fixed::from_raw(mean as i32)).into();
     }
     Rgba8.unpack(Int::splat(i32::from_le_bytes(means.map(|mean| mean as u8))))
+}
+
+/// [`average`] for floats. Its sums are `f64`, so that they cannot overflow.
+fn average_floats<F: TexelFormat + ColourFormat>(
+    format: F,
+    source: &[F::Texel],
+    size: [u32; 3],
+    at: [u32; 3],
+) -> Rgba {
+    let mut sums = [0.0; 4];
+    let total = for_each_covered(size, at, |index, weight| {
+        let Some(&texel) = present(source.get(index as usize)) else { return };
+        for (sum, channel) in sums.iter_mut().zip(colour_of::<f32, _>(format, texel).to_array()) {
+            *sum += weight as f64 * f64::from(channel);
+        }
+    });
+    sums.map(|sum| (sum / total as f64) as f32).into()
 }

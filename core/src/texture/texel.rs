@@ -1,13 +1,19 @@
 //! How texels are stored.
 
+use super::floats::FloatTexels;
 use crate::format::{
     Bgra8, ColourFormat, Format, Grey8, Rgb8, Rgb565, Rgb565Swapped, Rgba8, Spread565, Srgba8,
     Unit, Xrgb8888,
 };
 use crate::lanes::{Fixed, Int, Lanes};
 
-/// A way of storing texels: a colour format of whole bytes, [`Paletted`] or an [`Rgb565Palette`].
-pub trait TexelFormat: sealed::Sealed + Copy + Sync {
+/// A way of storing texels: a colour format of whole bytes or of floats, [`Paletted`] or an
+/// [`Rgb565Palette`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a format of textures",
+    note = "a depth buffer is read as a `DepthTexture`, and a buffer of integers by `Int::gather`"
+)]
+pub trait TexelFormat: Sealed + Copy + Sync {
     /// The element of the slice that holds the texels.
     type Texel: Unit;
 
@@ -19,6 +25,14 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     #[doc(hidden)]
     const SRGB: bool = false;
 
+    /// Whether the texels are floats.
+    #[doc(hidden)]
+    const FLOATS: bool = false;
+
+    /// Whether the filters that work on bytes serve it.
+    #[doc(hidden)]
+    const FILTERS_BYTES: bool = !Self::SRGB && !Self::FLOATS;
+
     /// Whether a texel can be less than opaque.
     #[doc(hidden)]
     const HAS_ALPHA: bool = false;
@@ -28,6 +42,20 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     #[inline(always)]
     fn as_rgba8(_: &[Self::Texel]) -> Option<&[[u8; 4]]> {
         None
+    }
+
+    /// The texels themselves, if they are floats.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_floats(_: &[Self::Texel]) -> Option<FloatTexels<'_>> {
+        None
+    }
+
+    /// A texel as the word that the next two methods take.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn word(texel: Self::Texel) -> u32 {
+        texel.word()
     }
 
     /// The word that [`Rgba8`] has for the same colour.
@@ -49,13 +77,11 @@ pub trait TexelFormat: sealed::Sealed + Copy + Sync {
     }
 }
 
-mod sealed {
-    pub trait Sealed {}
-}
+pub trait Sealed {}
 
 macro_rules! colour_formats {
     ($($name:ident $(($constant:ident: $kind:ty = $value:expr))?),*) => {$(
-        impl sealed::Sealed for $name {}
+        impl Sealed for $name {}
 
         impl TexelFormat for $name {
             type Texel = <Self as Format>::Unit;
@@ -74,7 +100,7 @@ colour_formats!(Rgb565Swapped(RGB565_SWAPPED: Option<bool> = Some(true)));
 
 macro_rules! rgba8_formats {
     ($($name:ident: $texel:ty, $is_srgb:literal;)*) => {$(
-        impl sealed::Sealed for $name {}
+        impl Sealed for $name {}
 
         impl TexelFormat for $name {
             type Texel = $texel;
@@ -102,7 +128,7 @@ rgba8_formats! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paletted<'a>(pub &'a [[u8; 4]]);
 
-impl sealed::Sealed for Paletted<'_> {}
+impl Sealed for Paletted<'_> {}
 
 impl TexelFormat for Paletted<'_> {
     type Texel = u8;
@@ -132,7 +158,7 @@ impl Rgb565Palette {
     }
 }
 
-impl sealed::Sealed for &Rgb565Palette {}
+impl Sealed for &Rgb565Palette {}
 
 impl TexelFormat for &Rgb565Palette {
     type Texel = u8;

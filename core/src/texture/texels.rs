@@ -24,12 +24,12 @@ pub(super) struct Texels<'a, F: TexelFormat> {
 impl<F: TexelFormat> Fetch for Texels<'_, F> {
     #[inline(always)]
     fn has_pairs(self) -> bool {
-        F::Texel::IS_WORD
+        F::Texel::IS_WORD && !F::FLOATS
     }
 
     #[inline(always)]
     fn fetch<L: Lanes>(self, index: Int<L>) -> Int<L> {
-        self.format.to_rgba8(index.gather(self.slice, Unit::word))
+        self.format.to_rgba8(index.gather(self.slice, F::word))
     }
 
     #[inline(always)]

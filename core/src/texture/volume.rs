@@ -6,7 +6,7 @@ use super::image::{Image, MipLevels};
 use super::{Sampler, TexelFormat};
 use crate::error::Error;
 use crate::format::Rgba8;
-use crate::lanes::Lanes;
+use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
 
 /// A block of up to 2³⁰ texels, with its [`Sampler`].
@@ -69,5 +69,11 @@ impl<'a, F: TexelFormat> Texture3D<'a, F> {
     #[inline(always)]
     pub fn sample_level<L: Lanes>(&self, uvw: Vec3<L>, level: L) -> Rgba<L> {
         Grid::<3>(&self.image.erase(&self.sampler)).sample_level(uvw, level)
+    }
+
+    /// One texel, as [`Texture::fetch`](super::Texture::fetch) gives it.
+    #[inline(always)]
+    pub fn fetch<L: Lanes>(&self, at: [Int<L>; 3], level: impl Into<Int<L>>) -> Rgba<L> {
+        self.image.fetch(&self.sampler, at, level.into())
     }
 }

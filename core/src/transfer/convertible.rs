@@ -66,19 +66,13 @@ impl<F: ColourFormat> Convertible for F {
     };
 
     #[inline(always)]
-    fn decode<L: Lanes>(self, [r, g, b, a]: [Int<L>; 4]) -> Rgba<L> {
-        if F::CONTENT != Content::FourFloats {
-            return self.unpack(r);
-        }
-        Rgba::new(from_float_bits(r), from_float_bits(g), from_float_bits(b), from_float_bits(a))
+    fn decode<L: Lanes>(self, words: [Int<L>; 4]) -> Rgba<L> {
+        self.unpack_words(words)
     }
 
     #[inline(always)]
-    fn encode<L: Lanes>(self, colour @ Rgba { r, g, b, a }: Rgba<L>) -> [Int<L>; 4] {
-        if F::CONTENT != Content::FourFloats {
-            return [self.pack(colour, None); 4];
-        }
-        [to_float_bits(r), to_float_bits(g), to_float_bits(b), to_float_bits(a)]
+    fn encode<L: Lanes>(self, colour: Rgba<L>) -> [Int<L>; 4] {
+        self.pack_words(colour)
     }
 
     #[inline(always)]

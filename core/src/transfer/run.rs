@@ -143,10 +143,6 @@ impl<S: Scalar> Kernel<S> for Apply<'_, S> {
     }
 }
 
-const fn words_in_pixel<F: Format>() -> usize {
-    size_of::<F::Unit>().div_ceil(4)
-}
-
 struct Read<'a, S, F: Format> {
     run: &'a mut Run<S>,
     format: F,
@@ -163,7 +159,7 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Read<'_, S, F> {
         let Self { run, format, row, x, step } = self;
         debug_assert!(x / F::PIXELS_PER_UNIT as usize <= row.len());
         let rest = row.get(x..).unwrap_or_default();
-        for word in 0..words_in_pixel::<F>() {
+        for word in 0..F::Unit::WORDS {
             let words = run.channels[word].iter_mut().take(run.len);
             if F::PIXELS_PER_UNIT != 1 {
                 for (i, bit) in words.enumerate() {
@@ -172,11 +168,11 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Read<'_, S, F> {
                 }
             } else if step == 1 {
                 for (slot, unit) in words.zip(rest) {
-                    *slot = word_of(unit, word);
+                    *slot = unit.words()[word];
                 }
             } else {
                 for (i, slot) in words.enumerate() {
-                    *slot = rest.get(i * step).map_or(0, |unit| word_of(unit, word));
+                    *slot = rest.get(i * step).map_or(0, |unit| unit.words()[word]);
                 }
             }
         }
@@ -184,11 +180,6 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Read<'_, S, F> {
             run.set_colours::<L>(at, format.decode(run.words(at)));
         }
     }
-}
-
-#[inline(always)]
-fn word_of<U: Unit>(unit: &U, word: usize) -> u32 {
-    bytemuck::try_cast_ref::<U, [u32; 4]>(unit).map_or(unit.word(), |words| words[word % 4])
 }
 
 struct Write<'a, S, F: Format> {
@@ -207,7 +198,7 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Write<'_, S, F> {
         let Self { run, format, row, x, wanted } = self;
         for at in run.vectors::<L>() {
             let words = format.encode::<L>(run.colours(at));
-            for word in 0..words_in_pixel::<F>() {
+            for word in 0..F::Unit::WORDS {
                 words[word].store_in(&mut run.channels[word], at);
             }
         }
@@ -222,15 +213,14 @@ impl<S: Scalar, F: Convertible> Kernel<S> for Write<'_, S, F> {
             return;
         }
         let rest = present(row.get_mut(x..)).unwrap_or_default();
-        if words_in_pixel::<F>() == 1 {
+        if F::Unit::WORDS == 1 {
             for (unit, &word) in rest.iter_mut().zip(words) {
                 merge(unit, word, written);
             }
-        } else if let Ok(pixels) = bytemuck::try_cast_slice_mut::<_, [u32; 4]>(rest) {
-            for channel in (0..4).filter(|&channel| wanted[channel]) {
-                for (pixel, &word) in pixels.iter_mut().zip(&run.channels[channel]).take(run.len) {
-                    pixel[channel] = word;
-                }
+        } else {
+            let [r, g, b, a] = &run.channels;
+            for (at, unit) in (0..run.len.min(RUN)).zip(rest) {
+                unit.set_words([r[at], g[at], b[at], a[at]], wanted);
             }
         }
     }

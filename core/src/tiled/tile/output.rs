@@ -1,6 +1,6 @@
 //! The output merger: writing a queue of shaded fragments to a target's colour buffers.
 
-use crate::format::{Content, Encode, Encoding, Rgba8, Rgba8Like, Srgba8};
+use crate::format::{Encode, Encoding, Rgba8, Rgba8Like, Srgba8};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Block, Rect};
 use crate::merge::{LinearBlend, dither, merge_colours, writes_all_colours};
@@ -69,7 +69,7 @@ pub(super) fn write_fragments<L: Lanes>(
                     (AnyPixels::Bits32(pixels), _, Some(blend)) if format == Encoding::Srgba8 => {
                         write.blend::<L>(queue, pixels.reborrow(), Srgba8, blend);
                     }
-                    (pixels, ..) if is_opaque && format.content() != Content::FourFloats => {
+                    (pixels, ..) if is_opaque && !format.content().has_four_words() => {
                         if sample == 0 {
                             write.encode::<L>(queue, format, state.dither);
                         }
