@@ -10,3 +10,5 @@ pub const TILE_SIZE: u32 = 64;
 pub const MAX_LIGHTS: usize = 8;
 /// The greatest factor of [`Buffer::reduce_from`](crate::Buffer::reduce_from).
 pub const MAX_REDUCTION: u32 = 16;
+/// The most colour buffers in a target.
+pub(crate) const MAX_COLOUR_BUFFERS: usize = 4;

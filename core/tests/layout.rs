@@ -12,6 +12,7 @@ use rastrum_core::*;
 #[path = "../src/shading/mod.rs"]
 mod shading;
 
+#[allow(dead_code)]
 #[path = "../src/setters.rs"]
 mod setters;
 

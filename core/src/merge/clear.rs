@@ -1,9 +1,11 @@
 //! Clearing a target.
 
 use crate::format::{ColourFormat, Content, DepthFormat, Encode, Stencil8};
+use crate::invariant::below;
 use crate::lanes::Fixed;
+use crate::limits::MAX_COLOUR_BUFFERS;
 use crate::math::{Rect, Rgba};
-use crate::setters::setters;
+use crate::setters::{padded, setters};
 use crate::target::{
     AnyColours, AnyTarget, Buffer, Colours, SampleBuffers, Target, Visitor, Words, sample_rows,
 };
@@ -18,6 +20,10 @@ pub struct Clear {
     pub colour: Option<Rgba>,
     /// The value for buffers of integers, or `None` to leave them.
     pub integer: Option<u32>,
+    /// For each colour buffer, a colour that takes the place of [`colour`](Self::colour).
+    pub colours: [Option<Rgba>; MAX_COLOUR_BUFFERS],
+    /// Likewise for [`integer`](Self::integer).
+    pub integers: [Option<u32>; MAX_COLOUR_BUFFERS],
     /// The depth from 0 to 1, or `None` to leave it.
     pub depth: Option<f32>,
     /// The stencil value, or `None` to leave it.
@@ -35,6 +41,8 @@ impl Clear {
     pub const NOTHING: Self = Self {
         colour: None,
         integer: None,
+        colours: [None; _],
+        integers: [None; _],
         depth: None,
         stencil: None,
         scissor: None,
@@ -47,14 +55,66 @@ impl Clear {
         Self::NOTHING.with_colour(colour).with_integer(0).with_depth(1.0).with_stencil(0)
     }
 
+    /// Clears all buffers that hold colours to this one.
+    #[must_use]
+    pub const fn with_colour(self, colour: Rgba) -> Self {
+        Self { colour: Some(colour), colours: [None; _], ..self }
+    }
+
+    /// Clears all buffers that hold integers to this one.
+    #[must_use]
+    pub const fn with_integer(self, integer: u32) -> Self {
+        Self { integer: Some(integer), integers: [None; _], ..self }
+    }
+
+    /// Gives each of the target's colour buffers its own colour, in order. One that has `None`, or no
+    /// entry, is left as it is. A buffer of integers takes no colour.
+    ///
+    /// ```
+    /// use rastrum_core::Clear;
+    /// use rastrum_core::math::Rgba;
+    ///
+    /// // For a picture, distances and ids.
+    /// let (sky, far) = (Rgba::new(0.4, 0.6, 0.9, 1.0), Rgba::all(f32::INFINITY));
+    /// let clear = Clear::to(sky).with_colours([Some(sky), Some(far)]).with_integer(u32::MAX);
+    /// ```
+    #[doc(alias("glClearBuffer", "with_colors"))]
+    #[must_use]
+    pub const fn with_colours<const N: usize>(self, colours: [Option<Rgba>; N]) -> Self {
+        Self { colour: None, colours: padded(colours), ..self }
+    }
+
+    /// [`with_colours`](Self::with_colours) for the buffers that hold integers. The others keep their
+    /// places in the list.
+    #[must_use]
+    pub const fn with_integers<const N: usize>(self, integers: [Option<u32>; N]) -> Self {
+        Self { integer: None, integers: padded(integers), ..self }
+    }
+
     setters! {
-        with_colour(colour: Rgba) = Some(colour);
-        with_integer(integer: u32) = Some(integer);
         with_depth(depth: f32) = Some(depth);
         with_stencil(stencil: u8) = Some(stencil);
         with_scissor(scissor: Rect) = Some(scissor);
         with_colour_write(colour_write: [bool; 4]) = colour_write;
         with_stencil_write(stencil_write: u8) = stencil_write;
+    }
+
+    /// The same for the colour buffers alone, unless it leaves them all.
+    pub(crate) fn of_colours(&self) -> Option<Self> {
+        let clears = (0..MAX_COLOUR_BUFFERS).any(|buffer| self.values_for(buffer) != (None, None));
+        clears.then_some(Self { depth: None, stencil: None, ..*self })
+    }
+
+    /// The same for the stencil alone.
+    pub(crate) fn of_stencil(&self) -> Self {
+        let Self { stencil, stencil_write, scissor, .. } = *self;
+        Self { stencil, stencil_write, scissor, ..Self::NOTHING }
+    }
+
+    #[inline(always)]
+    fn values_for(&self, buffer: usize) -> (Option<Rgba>, Option<u32>) {
+        let buffer = below(buffer, MAX_COLOUR_BUFFERS);
+        (self.colours[buffer].or(self.colour), self.integers[buffer].or(self.integer))
     }
 
     /// The part of a window that the scissor leaves, counted from its top left, if there is one.
@@ -67,9 +127,9 @@ impl Clear {
     }
 
     #[inline(always)]
-    fn fill_colours(&self, buffer: &mut impl Words, format: impl Encode, part: Rect) {
-        let channels = self.colour_write;
-        let word = match (format.content(), self.colour, self.integer) {
+    fn fill_colours(&self, index: usize, buffer: &mut impl Words, format: impl Encode, part: Rect) {
+        let (channels, (colour, integer)) = (self.colour_write, self.values_for(index));
+        let word = match (format.content(), colour, integer) {
             (Content::Integer, _, Some(integer)) => integer,
             (Content::Unorm, Some(Rgba { r, g, b, a }), _) => {
                 format.encode(Rgba::<Fixed>::literal(r, g, b, a), None).lane(0) as u32
@@ -127,8 +187,13 @@ struct Fill {
 
 impl Visitor for Fill {
     #[inline(always)]
-    fn visit<F: ColourFormat>(&mut self, _: usize, buffer: &mut Buffer<'_, F>) {
-        self.clear.fill_colours(buffer, buffer.format(), self.part.unwrap_or(buffer.bounds()));
+    fn visit<F: ColourFormat>(&mut self, index: usize, buffer: &mut Buffer<'_, F>) {
+        self.clear.fill_colours(
+            index,
+            buffer,
+            buffer.format(),
+            self.part.unwrap_or(buffer.bounds()),
+        );
     }
 }
 
@@ -139,8 +204,8 @@ impl AnyTarget<'_> {
         let (window, depth_format) = (self.info.window, self.info.depth_format);
         let part = clear.part_of(window).unwrap_or(window.relative_to(window));
         for SampleBuffers { colours, depth, stencil } in &mut self.samples {
-            for colours in colours {
-                colours.clear(clear, part);
+            for (index, colours) in colours.iter_mut().enumerate() {
+                colours.clear(clear, index, part);
             }
             if let Some(value) = clear.depth {
                 depth.fill(part, depth_format.clear_key(value));
@@ -154,7 +219,7 @@ impl AnyColours<'_> {
     /// Inlined into a loop, this would convert the colour ahead of it, even one that is `None`.
     /// That is harmless, but Valgrind reports it to C programs.
     #[inline(never)]
-    fn clear(&mut self, clear: &Clear, part: Rect) {
-        clear.fill_colours(&mut self.pixels, self.format, part);
+    fn clear(&mut self, clear: &Clear, index: usize, part: Rect) {
+        clear.fill_colours(index, &mut self.pixels, self.format, part);
     }
 }

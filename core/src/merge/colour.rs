@@ -3,7 +3,7 @@
 use crate::format::{ColourFormat, Content, DepthFormat, Encode};
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
-use crate::state::State;
+use crate::state::{Blend, State};
 use crate::target::{Buffer, Colours, Place, Target, Visitor, Words, load_colours, store_colours};
 
 /// Whether a draw with this state can change a colour.
@@ -12,10 +12,29 @@ pub(crate) fn writes_colour<C: Colours>(state: &State) -> bool {
     C::COUNT > 0 && state.colour_write != [false; 4]
 }
 
-/// Whether a fragment leaves no trace of the colours that were there before it.
+/// Whether a fragment leaves no trace of what was in the first so many colour buffers.
 #[inline(always)]
-pub(crate) fn writes_all_colours(state: &State) -> bool {
-    state.colour_write == [true; 4] && state.blend.is_none()
+pub(crate) fn writes_all_colours(state: &State, buffers: usize) -> bool {
+    (0..buffers).all(|buffer| Merge::new(state, buffer).replaces())
+}
+
+/// How fragments go into one colour buffer.
+#[derive(Clone, Copy)]
+pub(crate) struct Merge<'a> {
+    pub blend: Option<&'a Blend>,
+    pub channels: [bool; 4],
+}
+
+impl<'a> Merge<'a> {
+    #[inline(always)]
+    pub fn new(state: &'a State, buffer: usize) -> Self {
+        Self { blend: state.blend_for(buffer), channels: state.colour_write }
+    }
+
+    #[inline(always)]
+    pub fn replaces(self) -> bool {
+        self.channels == [true; 4] && self.blend.is_none()
+    }
 }
 
 /// Bayer's matrix for pixels of the frame, within ±½.
@@ -56,7 +75,8 @@ impl<L: Lanes, C: Fn(usize) -> Rgba<L>> Visitor for Write<'_, L, C> {
     fn visit<F: ColourFormat>(&mut self, index: usize, buffer: &mut Buffer<'_, F>) {
         if index < self.count {
             let (format, colours) = (buffer.format(), (self.colour)(index));
-            merge_colours(buffer, format, self.state, self.place, colours, self.dither);
+            let merge = Merge::new(self.state, index);
+            merge_colours(buffer, format, merge, self.place, colours, self.dither);
         }
     }
 }
@@ -66,16 +86,16 @@ impl<L: Lanes, C: Fn(usize) -> Rgba<L>> Visitor for Write<'_, L, C> {
 pub(crate) fn merge_colours<L: Lanes>(
     buffer: &mut impl Words,
     format: impl Encode,
-    state: &State,
+    merge: Merge<'_>,
     place: Place<L>,
     mut colours: Rgba<L>,
     dither: Option<L>,
 ) {
-    if let (Some(blend), Place::Whole(block) | Place::Part(block, _)) = (&state.blend, place)
+    if let (Some(blend), Place::Whole(block) | Place::Part(block, _)) = (merge.blend, place)
         && format.content() != Content::Integer
     {
         let stored = load_colours(buffer, format, block);
         colours = blend.apply(colours, stored, format.content() == Content::Unorm);
     }
-    store_colours(buffer, format, place, colours, dither, state.colour_write);
+    store_colours(buffer, format, place, colours, dither, merge.channels);
 }

@@ -10,7 +10,9 @@ mod stencil;
 
 pub(crate) use blend::LinearBlend;
 pub use clear::Clear;
-pub(crate) use colour::{dither, merge_colours, write_colours, writes_all_colours, writes_colour};
+pub(crate) use colour::{
+    Merge, dither, merge_colours, write_colours, writes_all_colours, writes_colour,
+};
 pub(crate) use depth::DepthTest;
 pub(crate) use resolve::resolve_samples;
 

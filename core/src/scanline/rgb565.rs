@@ -19,7 +19,7 @@ pub(super) fn write_rgb565<C: Colours>(
     pixel: u16,
 ) -> bool {
     let mut write = WriteRgb565 { at, pixel, is_done: false };
-    if C::COUNT == 1 && writes_all_colours(state) && !state.dither {
+    if C::COUNT == 1 && writes_all_colours(state, 1) && !state.dither {
         colours.for_each(&mut write);
     }
     write.is_done

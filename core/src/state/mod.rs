@@ -10,8 +10,10 @@ pub use fragment::{AlphaTest, Compare, Stencil, StencilOperation};
 pub use primitive::{Coordinates, Cull, PolygonMode, PolygonOffset, Provoking, Winding};
 pub use query::Query;
 
+use crate::invariant::below;
+use crate::limits::MAX_COLOUR_BUFFERS;
 use crate::math::{Rect, Vec4};
-use crate::setters::setters;
+use crate::setters::{padded, setters};
 
 /// Everything about a draw that is not its mesh or its shader, in the order in which it applies.
 ///
@@ -79,6 +81,8 @@ pub struct State {
     pub depth_write: bool,
     /// How a fragment's colour is mixed with the stored one. It replaces it by default.
     pub blend: Option<Blend>,
+    /// For each colour buffer, a blend that takes the place of [`blend`](Self::blend).
+    pub blends: [Option<Blend>; MAX_COLOUR_BUFFERS],
     /// Whether colours are rounded by a 4 x 4 ordered dither. Off by default.
     pub dither: bool,
     /// Which of red, green, blue and alpha are written. All by default.
@@ -110,6 +114,7 @@ impl State {
             depth_test: None,
             depth_write: true,
             blend: None,
+            blends: [None; _],
             dither: false,
             colour_write: [true; 4],
         }
@@ -134,7 +139,6 @@ impl State {
         with_alpha_test(alpha_test: AlphaTest) = Some(alpha_test);
         with_depth_test(depth_test: Compare) = Some(depth_test);
         with_depth_write(depth_write: bool) = depth_write;
-        with_blend(blend: Blend) = Some(blend);
         with_dither(dither: bool) = dither;
         with_colour_write(colour_write: [bool; 4]) = colour_write;
     }
@@ -168,6 +172,26 @@ impl State {
     #[must_use]
     pub const fn with_stencil_faces(self, front: Stencil, back: Stencil) -> Self {
         Self { stencil: Some([front, back]), ..self }
+    }
+
+    /// Blends all colour buffers in this way.
+    #[must_use]
+    pub const fn with_blend(self, blend: Blend) -> Self {
+        Self { blend: Some(blend), blends: [None; _], ..self }
+    }
+
+    /// Gives each of the target's colour buffers its own blend, in order. In one that has `None`, or
+    /// no entry, fragments replace what is stored.
+    #[doc(alias("glBlendFunci", "glEnablei"))]
+    #[must_use]
+    pub const fn with_blends<const N: usize>(self, blends: [Option<Blend>; N]) -> Self {
+        Self { blend: None, blends: padded(blends), ..self }
+    }
+
+    /// The blend of the colour buffer with this index.
+    #[inline(always)]
+    pub(crate) fn blend_for(&self, buffer: usize) -> Option<&Blend> {
+        self.blends[below(buffer, MAX_COLOUR_BUFFERS)].as_ref().or(self.blend.as_ref())
     }
 
     /// Whether the viewport alone decides what is clipped, and where the rest lands.

@@ -5,10 +5,11 @@
 use super::{AnyColours, Buffer};
 use crate::format::{ColourFormat, Content};
 use crate::invariant::push;
+use crate::limits::MAX_COLOUR_BUFFERS;
 use crate::math::Rect;
 
 /// A target's colour buffers with their formats erased.
-pub type ColourList<'a> = heapless::Vec<AnyColours<'a>, 4>;
+pub type ColourList<'a> = heapless::Vec<AnyColours<'a>, MAX_COLOUR_BUFFERS>;
 
 /// A target's colour buffers: one [`Buffer`], a tuple of two to four, `()` for none, or
 /// [`Multisampled`](super::Multisampled) ones.

@@ -3,7 +3,7 @@
 use crate::format::{Encode, Encoding, Rgba8, Rgba8Like, Srgba8};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Block, Rect};
-use crate::merge::{LinearBlend, dither, merge_colours, writes_all_colours};
+use crate::merge::{LinearBlend, Merge, dither, merge_colours};
 use crate::out_of_line;
 use crate::state::{Blend, State};
 use crate::target::{AnyColours, AnyPixels, AnyTarget, Buffer, Place, TargetInfo, Words};
@@ -40,11 +40,12 @@ pub(super) fn write_fragments<L: Lanes>(
     target: &mut AnyTarget<'_>,
 ) {
     out_of_line!(L, move || {
-        let is_opaque = writes_all_colours(state);
         let is_plain = !state.dither && state.colour_write == [true; 4];
-        let linear = state.blend.as_ref().filter(|_| is_plain).and_then(LinearBlend::new);
         let TargetInfo { window, samples, .. } = target.info;
         for buffer in 0..outputs {
+            let merge = Merge::new(state, buffer);
+            let is_opaque = merge.replaces();
+            let linear = merge.blend.filter(|_| is_plain).and_then(LinearBlend::new);
             for (sample, buffers) in target.samples.iter_mut().enumerate() {
                 let Some(colours) = buffers.colours.get_mut(buffer) else { return };
                 let (write, format) =
@@ -62,8 +63,9 @@ pub(super) fn write_fragments<L: Lanes>(
                         } else if let Some(blend) = linear {
                             write.blend::<L>(queue, pixels, format, blend);
                         } else {
-                            let state = if format.is_bgr { &for_bgr(state) } else { state };
-                            write.merge::<L>(queue, &mut pixels, format, state);
+                            let (blend, channels) = in_order_of(format, merge);
+                            let merge = Merge { blend: blend.as_ref(), channels };
+                            write.merge::<L>(queue, &mut pixels, format, merge, state.dither);
                         }
                     }
                     (AnyPixels::Bits32(pixels), _, Some(blend)) if format == Encoding::Srgba8 => {
@@ -75,21 +77,23 @@ pub(super) fn write_fragments<L: Lanes>(
                         }
                         write.store::<L>(queue, pixels);
                     }
-                    (pixels, ..) => write.merge::<L>(queue, pixels, format, state),
+                    (pixels, ..) => write.merge::<L>(queue, pixels, format, merge, state.dither),
                 }
             }
         }
     });
 }
 
-/// The state that does the same to colours whose red and blue are swapped.
-fn for_bgr(state: &State) -> State {
-    let mut state = *state;
-    state.colour_write.swap(0, 2);
-    if let Some(Blend { constant, .. }) = &mut state.blend {
-        (constant.r, constant.b) = (constant.b, constant.r);
+/// The blend and the channels that do the same to colours in a format's order of red and blue.
+fn in_order_of(format: Rgba8Like, merge: Merge<'_>) -> (Option<Blend>, [bool; 4]) {
+    let (mut blend, mut channels) = (merge.blend.copied(), merge.channels);
+    if format.is_bgr {
+        channels.swap(0, 2);
+        if let Some(Blend { constant, .. }) = &mut blend {
+            (constant.r, constant.b) = (constant.b, constant.r);
+        }
     }
-    state
+    (blend, channels)
 }
 
 /// The writes to one sample of one buffer.
@@ -183,14 +187,15 @@ impl Write {
         queue: &Queue,
         pixels: &mut impl Words,
         format: impl Encode,
-        state: &State,
+        merge: Merge<'_>,
+        dithers: bool,
     ) {
         out_of_line!(L, move || {
             for at in queue.vectors::<L>() {
                 let Some(place) = self.place::<L>(queue, at) else { continue };
                 let (colours, dither) =
-                    (queue.colour(self.buffer, at), dither_at(queue, at, state.dither));
-                merge_colours(pixels, format, state, place, colours, dither);
+                    (queue.colour(self.buffer, at), dither_at(queue, at, dithers));
+                merge_colours(pixels, format, merge, place, colours, dither);
             }
         });
     }

@@ -91,13 +91,9 @@ fn begin_clear(clear: &Clear, target: &mut AnyTarget<'_>) -> (Option<Clear>, Opt
         return (None, None);
     }
     if target.info.has_stencil {
-        target.clear(&Clear { colour: None, integer: None, depth: None, ..*clear });
+        target.clear(&clear.of_stencil());
     }
-    let has_colour = clear.colour.is_some() || clear.integer.is_some();
-    (
-        has_colour.then_some(Clear { depth: None, stencil: None, ..*clear }),
-        clear.depth.map(|depth| target.info.depth_format.clear_key(depth)),
-    )
+    (clear.of_colours(), clear.depth.map(|depth| target.info.depth_format.clear_key(depth)))
 }
 
 /// The ids of some triangles of one draw, in order.
@@ -155,7 +151,7 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
     /// Whether depth alone decides which fragment a pixel ends up with, all over the tile.
     fn can_defer(&self, description: &Description<'_, S>) -> bool {
         let (state, effects, info) = (description.state, description.effects, &self.target.info);
-        let is_opaque = writes_all_colours(state) && effects.colours >= info.colours;
+        let is_opaque = writes_all_colours(state, info.colours) && effects.colours >= info.colours;
         !description.tests_late(info)
             && (state.stencil.is_none() || !info.has_stencil)
             && (is_opaque || !description.is_shaded(info))
