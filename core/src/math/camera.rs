@@ -2,7 +2,7 @@
 //!
 //! Space is right-handed, the camera looks down -Z, and clip depth runs from -1 to 1.
 
-use super::{Mat4, Vec3, Vec4};
+use super::{Mat3, Mat4, Vec3, Vec4};
 use crate::lanes::Scalar;
 use crate::lanes::arithmetic::ProjectionArithmetic;
 
@@ -25,14 +25,42 @@ impl<S: Scalar> Mat4<S> {
     #[doc(alias = "gluPerspective")]
     pub fn perspective(fov: S, aspect: S, near: S, far: S) -> Self {
         let focal = S::Arithmetic::focal_length(fov);
-        Self::pinhole([focal / aspect, S::ZERO], [focal, S::ZERO], near, far)
+        Self::from_lens([focal / aspect, S::ZERO], [focal, S::ZERO], near, far)
     }
 
     /// A perspective through the given rectangle of the near plane.
     #[doc(alias = "glFrustum")]
     pub fn frustum(left: S, right: S, bottom: S, top: S, near: S, far: S) -> Self {
         let axis = |low: S, high: S| [(near + near) / (high - low), (high + low) / (high - low)];
-        Self::pinhole(axis(left, right), axis(bottom, top), near, far)
+        Self::from_lens(axis(left, right), axis(bottom, top), near, far)
+    }
+
+    /// The perspective of a calibrated camera, for a picture of `size` pixels.
+    ///
+    /// `focal` is `[fx, fy]` and `principal` is `[cx, cy]`, in pixels from the top left as OpenCV gives
+    /// them: the first pixel's centre is at `[0, 0]`. Where it is at `[0.5, 0.5]`, as in COLMAP, take a
+    /// half from `principal`. The view that goes with it is [`from_extrinsics`](Self::from_extrinsics).
+    #[doc(alias("intrinsics", "from_intrinsics"))]
+    pub fn pinhole(focal: [S; 2], principal: [S; 2], size: [S; 2], near: S, far: S) -> Self {
+        let half = S::literal(0.5);
+        let axis = |at: usize| {
+            let middle = size[at] * half;
+            [focal[at] / middle, (principal[at] + half - middle) / middle]
+        };
+        let [[focal_x, right], [focal_y, down]] = [axis(0), axis(1)];
+        Self::from_lens([focal_x, -right], [focal_y, down], near, far)
+    }
+
+    /// The view of a camera in whose space a point is `rotation * point + translation`, with X to the
+    /// right, Y down and Z ahead, as in OpenCV and COLMAP.
+    pub fn from_extrinsics(rotation: Mat3<S>, translation: Vec3<S>) -> Self {
+        let [right, down, ahead] = rotation.transpose().columns;
+        Self::from_rows([
+            right.extend(translation.x),
+            -down.extend(translation.y),
+            -ahead.extend(translation.z),
+            Self::IDENTITY.columns[3],
+        ])
     }
 
     /// A parallel projection of the given box.
@@ -64,7 +92,7 @@ impl<S: Scalar> Mat4<S> {
     }
 
     /// Each axis is given as its focal length and the shift of its centre.
-    fn pinhole([focal_x, shift_x]: [S; 2], [focal_y, shift_y]: [S; 2], near: S, far: S) -> Self {
+    fn from_lens([focal_x, shift_x]: [S; 2], [focal_y, shift_y]: [S; 2], near: S, far: S) -> Self {
         let o = S::ZERO;
         // Written so that fixed point does not overflow, and an infinite `far` works.
         let stretch = S::ONE + near / (far - near);
