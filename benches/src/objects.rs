@@ -35,7 +35,7 @@ impl Uniforms {
     pub(crate) fn placed(mut self, placement: Mat4) -> Self {
         // The inverse of a rotation and a uniform scale is the transpose over the scale squared.
         let (back, [axis, _, _, origin]) = (placement.linear().transpose(), placement.columns);
-        self.to_clip = self.to_clip * placement;
+        self.to_clip *= placement;
         self.eye = back * (self.eye - origin.xyz()) / axis.dot(axis);
         self.light.direction = back * self.light.direction;
         self

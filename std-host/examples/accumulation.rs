@@ -28,8 +28,8 @@ fn depth_of_field(Settings { camera, .. }: &mut Settings, exposure: u16) {
     let (sin, cos) = libm::sincosf(GOLDEN_ANGLE * f32::from(exposure));
     let radius = 0.25 * (f32::from(exposure) / f32::from(EXPOSURES)).sqrt();
     let [right, up, back]: [Vec3; 3] = camera.axes();
-    camera.target = camera.target + back;
-    camera.eye = camera.eye + (right * cos + up * sin) * radius;
+    camera.target += back;
+    camera.eye += (right * cos + up * sin) * radius;
 }
 
 fn expose(scene: &Scene, effect: Effect) -> Result<Picture> {

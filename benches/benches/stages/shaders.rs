@@ -91,7 +91,7 @@ rastrum::shader! {
             if lit.any() {
                 let half = (to_light + (Vec3::splat(self.eye) - position).normalize()).normalize();
                 let highlight = normal.dot(half).pow(L::splat(self.shininess));
-                colour = colour + Vec3::splat(self.specular) * lit.select(highlight, L::zero());
+                colour += Vec3::splat(self.specular) * lit.select(highlight, L::zero());
             }
             Rgba::opaque(colour)
         }

@@ -161,7 +161,7 @@ fn measure_clusters(
         narrow_cone(&mut cluster, members.iter().map(|corners| corners.map(position)));
         if options.fixed {
             // The centre and the extent are each rounded by up to half a step.
-            cluster.extent = cluster.extent + FIXED_STEP;
+            cluster.extent += FIXED_STEP;
         }
         cluster
     };

@@ -99,7 +99,7 @@ impl Settings {
         let background = Self::DEFAULT_BACKGROUND.map(|byte| f32::from(byte) / 255.0);
         let mut light = Sun::white(camera.key_light(), Self::DEFAULT_AMBIENT);
         // With the ambient light, a full one would wash pale surfaces out.
-        light.colour = light.colour * 0.8;
+        light.colour *= 0.8;
         Self {
             camera,
             up: Up::Y,

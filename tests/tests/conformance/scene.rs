@@ -175,7 +175,7 @@ impl Part {
             }
         }
         if coordinates == Coordinates::Pixels {
-            self.shifts.iter_mut().for_each(|shift| *shift = *shift * scale);
+            self.shifts.iter_mut().for_each(|shift| *shift *= scale);
         }
         self.state.coordinates = coordinates;
         self

@@ -48,7 +48,7 @@ impl Shape {
 
     /// Repeats its texture so many times across and down.
     pub fn tiled(self, across: f32, down: f32) -> Self {
-        self.changed(|vertex| vertex.uv = vertex.uv * Vec2::new(across, down))
+        self.changed(|vertex| vertex.uv *= Vec2::new(across, down))
     }
 
     pub fn changed(mut self, change: impl FnMut(&mut MaterialVertex<f32>)) -> Self {

@@ -47,7 +47,7 @@ pub fn magnification(studio: &mut Studio) -> Result {
 
 pub fn minification(studio: &mut Studio) -> Result {
     let (chequers, floor) = (paint::chequers(Srgba8), shapes::floor(150.0).tiled(500.0, 500.0));
-    studio.to_clip = studio.to_clip * Mat4::rotation(Vec3::new(1.0, 0.0, 0.0), -0.14);
+    studio.to_clip *= Mat4::rotation(Vec3::new(1.0, 0.0, 0.0), -0.14);
     for (strip, sampler) in (0..).zip([Sampler::BILINEAR, Sampler::TRILINEAR, Sampler::ANISOTROPIC])
     {
         let shader = unlit(studio, chequers.texture().with_sampler(sampler));

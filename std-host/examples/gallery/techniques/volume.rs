@@ -47,7 +47,7 @@ rastrum::shader! {
             for _ in 0..STEPS {
                 let voxel = self.texture.sample_level(at, L::zero());
                 sum = sum + Rgba::opaque(voxel.rgb()) * ((L::one() - sum.a) * voxel.a * 0.3);
-                at = at + step;
+                at += step;
             }
             sum
         }
