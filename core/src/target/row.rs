@@ -13,19 +13,20 @@ impl<C: Colours, D: DepthFormat> Target<'_, C, D> {
         self.window.relative_to(self.window).bottom as u32
     }
 
-    /// Lends the first `width` pixels of row `y` of the buffers, if they have them.
+    /// Lends the first `width` pixels of row `y` of the buffers, if they have them, and no samples.
     ///
     /// All its buffers have that one width, so the compiler drops every bounds check from a loop that
     /// stays under it.
     #[inline(always)]
     pub(crate) fn with_row(&mut self, y: u32, width: u32, work: impl FnOnce(&mut Self)) {
+        // One sample of a target has fewer rows than its window says.
+        debug_assert!(C::SAMPLES == 1, "a multisampled target has no plain rows");
+        if C::SAMPLES != 1 {
+            return;
+        }
         // The same size either way, but the first takes no subtraction.
-        let has_plain_depth = D::PRESENT && C::SAMPLES == 1;
-        let size = if has_plain_depth {
-            self.depth.bounds()
-        } else {
-            self.window.relative_to(self.window)
-        };
+        let size =
+            if D::PRESENT { self.depth.bounds() } else { self.window.relative_to(self.window) };
         if y >= size.bottom as u32 || width > size.right as u32 {
             return;
         }

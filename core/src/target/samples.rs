@@ -116,14 +116,10 @@ impl<C: Buffers> Sealed for Multisampled<C> {
         unsafe { Self { samples: self.samples.alias(rows), resolved: self.resolved.alias(part) } }
     }
 
-    unsafe fn alias_row(&self, y: u32, width: u32) -> Self {
-        // SAFETY: the caller's promise, which holds for the samples too, as they have more rows.
-        unsafe {
-            Self {
-                samples: self.samples.alias_row(y, width),
-                resolved: self.resolved.alias_row(y, width),
-            }
-        }
+    /// Lends no pixel. The buffers differ in their rows, so no one row is sure to be in all.
+    unsafe fn alias_row(&self, _: u32, _: u32) -> Self {
+        // SAFETY: an empty part shares nothing.
+        unsafe { self.alias(Rect::new(0, 0, 0, 0)) }
     }
 
     #[inline(always)]
