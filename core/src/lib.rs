@@ -49,6 +49,7 @@ pub mod lanes;
 mod limits;
 pub mod math;
 mod merge;
+pub mod occlusion;
 mod precompiled;
 mod program;
 mod raster;

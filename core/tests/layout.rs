@@ -21,7 +21,7 @@ mod limits {
 }
 
 /// The top-level modules, from the bottom up. `shading` goes by public paths, and is checked above.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "limits",
     "setters",
     "invariant",
@@ -41,6 +41,7 @@ const LAYERS: [&str; 21] = [
     "scanline",
     "tiled",
     "transfer",
+    "occlusion",
     "baked",
     "precompiled",
 ];

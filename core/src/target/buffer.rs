@@ -67,9 +67,26 @@ impl<'a, F: Format> Buffer<'a, F> {
         height: u32,
         stride: usize,
     ) -> Result<Self, Error> {
+        // SAFETY: all the bytes are borrowed.
+        unsafe { Self::from_raw_bytes(format, NonNull::from(bytes), width, height, stride) }
+    }
+
+    /// [`from_bytes`](Self::from_bytes) where something else may use what lies between the rows, as
+    /// another thread does with the other half of a frame.
+    ///
+    /// # Safety
+    /// `bytes` must lie in one allocation. For `'a`, those in the rows must be initialised, and
+    /// nothing else may read or write them.
+    pub unsafe fn from_raw_bytes(
+        format: F,
+        bytes: NonNull<[u8]>,
+        width: u32,
+        height: u32,
+        stride: usize,
+    ) -> Result<Self, Error> {
         let row = Self::len_for(width, 1).saturating_mul(size_of::<F::Unit>());
         check_extent(bytes.len(), row, [width, height], stride)?;
-        let first = NonNull::from(bytes).cast::<F::Unit>();
+        let first = bytes.cast::<F::Unit>();
         if !first.is_aligned() || !stride.is_multiple_of(align_of::<F::Unit>()) {
             return Err(Error::Misaligned);
         }

@@ -13,6 +13,8 @@ mod control;
 #[cfg(not(feature = "control"))]
 mod draws;
 #[cfg(not(feature = "control"))]
+mod occlusion;
+#[cfg(not(feature = "control"))]
 mod shading;
 #[cfg(not(feature = "control"))]
 mod stages;
@@ -45,6 +47,7 @@ extern "C" fn _start() -> ! {
         for keep_all in [
             baked::keep_all,
             draws::keep_all,
+            occlusion::keep_all,
             shading::keep_all,
             stages::keep_all,
             textures::keep_all,
