@@ -4,6 +4,7 @@ mod anisotropy;
 mod cubes;
 mod depth;
 mod filters;
+mod floats;
 mod inputs;
 mod mipmaps;
 mod reference;
