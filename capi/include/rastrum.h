@@ -12,6 +12,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The version of this header: 10000 times the major number, 100 times the minor, and the patch.
+#define RastrumRASTRUM_VERSION 100
+
 // How a call ended. After any but `RASTRUM_STATUS_OK`, no pixel has been written.
 enum RastrumStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -521,6 +524,27 @@ typedef uint32_t RastrumSimd;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a projection does with depth.
+enum RastrumClipDepth
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // OpenGL's, as `rastrum_perspective` makes it.
+    RASTRUM_CLIP_DEPTH_MINUS_ONE_TO_ONE = 0,
+    // Direct3D's, Metal's and Vulkan's.
+    RASTRUM_CLIP_DEPTH_ZERO_TO_ONE = 1,
+    // 1 is near, and 0 is far.
+    RASTRUM_CLIP_DEPTH_REVERSED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RastrumClipDepth RastrumClipDepth;
+#else
+typedef uint32_t RastrumClipDepth;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A batch of jobs that may run in any order, and at the same time.
 typedef struct RastrumJobs RastrumJobs;
 
@@ -562,7 +586,8 @@ typedef struct RastrumBuffer {
     void *bytes;
     // How many bytes there are.
     size_t len;
-    // The bytes from one row to the next, or zero if there is no gap. Gaps are left alone.
+    // The bytes from one row to the next, or zero if there is no gap. Gaps are neither read nor
+    // written, so another thread may draw there.
     size_t stride;
 } RastrumBuffer;
 
@@ -958,6 +983,49 @@ typedef struct RastrumVector {
     float z;
 } RastrumVector;
 
+// A mesh that hides what is behind it.
+typedef struct RastrumOccluder {
+    // `sizeof (RastrumOccluder)`.
+    size_t size;
+    // A list of triangles, with no base vertex and no restarts. Only its positions count.
+    const struct RastrumMesh *mesh;
+    // Where `rastrum_link_occluder` keeps each triangle's neighbours.
+    void *memory;
+    // Its bytes: see `rastrum_occluder_memory`.
+    size_t memory_len;
+    // How a front face is wound.
+    RastrumWinding front_face;
+    // Not zero if back faces hide things too.
+    uint32_t two_sided;
+} RastrumOccluder;
+
+// A small depth buffer for occlusion culling, and its hierarchy. For each frame: clear it, draw the
+// occluders, finish it, and test boxes.
+typedef struct RastrumOcclusion {
+    // `sizeof (RastrumOcclusion)`.
+    size_t size;
+    // Zeroed before its first use, as by `calloc`. It starts with a `float` for each pixel.
+    void *memory;
+    // Its bytes: see `rastrum_occlusion_memory`.
+    size_t memory_len;
+    // The columns.
+    uint32_t width;
+    // The rows.
+    uint32_t height;
+    // That of every `to_clip`.
+    RastrumClipDepth clip_depth;
+    // The instruction set.
+    RastrumSimd simd;
+} RastrumOcclusion;
+
+// A box whose sides lie along the axes.
+typedef struct RastrumBounds {
+    // The least x, y and z.
+    float min[3];
+    // The greatest.
+    float max[3];
+} RastrumBounds;
+
 // Is told where the library failed. `file` has `file_len` bytes, and no zero after them.
 typedef void (*RastrumPanicHandler)(const char *file, size_t file_len, uint32_t line);
 
@@ -1026,6 +1094,34 @@ struct RastrumMatrix rastrum_orthographic(float left,
                                           float z_near,
                                           float z_far);
 
+// The bytes of memory for a `RastrumOcclusion` of this size.
+size_t rastrum_occlusion_memory(uint32_t width, uint32_t height);
+
+// The bytes of memory for a `RastrumOccluder` of so many triangles.
+size_t rastrum_occluder_memory(size_t triangles);
+
+// Finds the triangles that share an edge, by their positions. Do this once, before it is drawn.
+RastrumStatus rastrum_link_occluder(const struct RastrumOccluder *occluder);
+
+// Removes all occluders.
+RastrumStatus rastrum_clear_occlusion(const struct RastrumOcclusion *occlusion);
+
+// Draws an occluder so that it hides no more than it would in a frame of any size.
+RastrumStatus rastrum_draw_occluder(const struct RastrumOcclusion *occlusion,
+                                    const struct RastrumOccluder *occluder,
+                                    struct RastrumMatrix to_clip);
+
+// Builds the hierarchy, after the last occluder.
+RastrumStatus rastrum_finish_occlusion(const struct RastrumOcclusion *occlusion);
+
+// Sets `visible[i]` to 1 if any of `boxes[i]` may be seen, and to 0 if it is hidden or out of view.
+// Any number of threads may do this at once.
+RastrumStatus rastrum_test_boxes(const struct RastrumOcclusion *occlusion,
+                                 struct RastrumMatrix to_clip,
+                                 const struct RastrumBounds *boxes,
+                                 size_t count,
+                                 uint8_t *visible);
+
 // Sets the function that is called if the library finds a bug in itself, or null for none. It need
 // not return. If it does, the library calls `abort`, or without an operating system spins.
 void rastrum_set_panic_handler(RastrumPanicHandler handler);
@@ -1047,6 +1143,9 @@ RastrumStatus rastrum_generate_mipmaps(void *texels,
                                        uint32_t width,
                                        uint32_t height,
                                        uint32_t srgb);
+
+// The `RASTRUM_VERSION` of the library that the program runs with.
+uint32_t rastrum_version(void);
 
 #ifdef __cplusplus
 }  // extern "C"

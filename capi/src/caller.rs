@@ -1,7 +1,9 @@
 //! Reading what C hands over: pointers, enums, and structs of any version.
 
+use core::ffi::c_void;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+use core::ptr::NonNull;
 use core::slice;
 
 use crate::status::{Result, Status};
@@ -12,7 +14,7 @@ pub(crate) struct Caller<'a>(PhantomData<&'a ()>);
 
 /// A struct that may have been compiled against an older or a newer header.
 ///
-/// To grow one, add fields at its end that leave no padding, and let zero mean what was done before.
+/// `layouts.rs` says how to grow one.
 ///
 /// # Safety
 /// It is `repr(C)`, starts with its size as a `usize`, and is valid with any bits in its fields.
@@ -79,6 +81,21 @@ impl<'a> Caller<'a> {
         Ok(unsafe { slice::from_raw_parts_mut(first, len) })
     }
 
+    /// Memory of which only parts are the library's, so that no reference may cover it.
+    pub fn raw_bytes(self, first: *mut c_void, len: usize) -> Result<NonNull<[u8]>> {
+        check(first.cast::<u8>(), len)?;
+        let first = NonNull::new(first.cast()).ok_or(Status::NullPointer)?;
+        Ok(NonNull::slice_from_raw_parts(first, len))
+    }
+
+    /// Fills memory that the caller need not have set.
+    pub fn filled<T: Copy>(self, first: *mut T, len: usize, value: T) -> Result<&'a mut [T]> {
+        let room = self.slice_mut(first.cast::<MaybeUninit<T>>(), len)?;
+        room.fill(MaybeUninit::new(value));
+        // SAFETY: each has just been written.
+        Ok(unsafe { room.assume_init_mut() })
+    }
+
     pub fn array<T: Copy, const N: usize>(self, first: *const T) -> Result<[T; N]> {
         Ok(self.slice(first.cast::<[T; N]>(), 1)?[0])
     }
@@ -87,7 +104,7 @@ impl<'a> Caller<'a> {
     pub fn read<T: Growing>(self, own: *const T) -> Result<T> {
         let theirs = self.slice(own.cast::<MaybeUninit<u8>>(), self.size_of(own)?)?;
         let (known, unknown) = theirs.split_at(theirs.len().min(size_of::<T>()));
-        // SAFETY: fields are added without padding, so the caller set these bytes.
+        // SAFETY: what is added beyond a release's size has no padding, so the caller set these bytes.
         if unknown.iter().any(|byte| unsafe { byte.assume_init() } != 0) {
             return Err(Status::Unsupported);
         }

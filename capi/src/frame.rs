@@ -96,13 +96,22 @@ struct Prepared<'a> {
 }
 
 impl Frame {
-    fn prepare<'a>(&self, caller: Caller<'a>) -> Result<Prepared<'a>> {
+    fn draw(&self, caller: Caller<'_>, target: &Target) -> Result {
+        let mut scratch = Scratch::new(caller.slice_mut(self.memory.cast(), self.memory_len)?);
+        let result = self.prepare(caller, &mut scratch).and_then(|frame| target.run(caller, frame));
+        // The values that were placed have padding, where the next frame's arena may come to lie.
+        caller.filled(self.memory.cast(), self.memory_len - scratch.remaining(), 0u8)?;
+        result
+    }
+
+    fn prepare<'a: 'b, 'b>(
+        &self,
+        caller: Caller<'a>,
+        scratch: &'b mut Scratch<'a>,
+    ) -> Result<Prepared<'b>> {
         let simd = caller.choice(self.simd)?.ok_or(Status::Unsupported)?;
         let clear = caller.read_optional(self.clear)?.map(|own| own.convert(caller)).transpose()?;
-        let memory = caller.slice_mut(self.memory.cast(), self.memory_len)?;
-        let batch_len = if self.executor.is_some() { BATCH_LEN } else { 0 };
-        let (batch, rest) = memory.split_at_mut_checked(batch_len).ok_or(Status::BufferTooShort)?;
-        let mut scratch = Scratch::new(rest);
+        let batch = if self.executor.is_some() { scratch.room(BATCH_LEN)? } else { &mut [] };
         let draws = scratch.fill(self.draw_count, |scratch, index| {
             caller.element(self.draws, index)?.run(caller, scratch)
         })?;
@@ -113,7 +122,8 @@ impl Frame {
             clear: clear.unwrap_or(rs::Clear::NOTHING),
             discards_depth: self.discard_depth != 0,
             threads: Threads { executor: self.executor, user: self.user, workspaces, batch },
-            arena: scratch.into_words(),
+            // SAFETY: the caller zeroed the memory, and each frame zeroes what it placed there.
+            arena: unsafe { scratch.rest_as_words() },
         })
     }
 }
@@ -166,5 +176,8 @@ pub extern "C" fn rastrum_frame_memory(
 pub unsafe extern "C" fn rastrum_draw_frame(target: *const Target, frame: *const Frame) -> Status {
     // SAFETY: C keeps the header's rules.
     let caller = unsafe { Caller::vouches() };
-    Status::of(|| caller.read(target)?.run(caller, caller.read(frame)?.prepare(caller)?))
+    Status::of(|| {
+        let target = caller.read(target)?;
+        caller.read(frame)?.draw(caller, &target)
+    })
 }

@@ -2,6 +2,7 @@
 
 use core::cell::UnsafeCell;
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
 use rastrum_core::Workspace;
 
@@ -23,7 +24,7 @@ pub(crate) struct Threads<'a> {
     pub executor: Executor,
     pub user: *mut c_void,
     pub workspaces: &'a mut [UnsafeCell<Workspace>],
-    pub batch: &'a mut [u8],
+    pub batch: &'a mut [MaybeUninit<u8>],
 }
 
 impl Threads<'_> {

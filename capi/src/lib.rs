@@ -11,10 +11,13 @@ pub mod clear;
 pub mod draw;
 pub mod frame;
 pub mod jobs;
+/// cbindgen:ignore
+mod layouts;
 pub mod light;
 pub mod material;
 pub mod matrix;
 pub mod mesh;
+pub mod occlusion;
 pub mod panic;
 mod scratch;
 pub mod shader;
@@ -22,3 +25,4 @@ pub mod state;
 pub mod status;
 pub mod target;
 pub mod texture;
+pub mod version;

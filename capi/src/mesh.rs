@@ -93,6 +93,24 @@ pub(crate) type CheckedMesh<'a> = rs::Mesh<'a, Arrays<'a>, Assembly>;
 
 impl Mesh {
     pub(crate) fn convert<'a>(&self, caller: Caller<'a>) -> Result<CheckedMesh<'a>> {
+        let (arrays, indices) = self.arrays(caller)?;
+        let assembly = Assembly::new(caller.choice(self.topology)?)
+            .with_restarts(self.restarts != 0)
+            .with_base_vertex(self.base_vertex);
+        Ok(rs::Mesh::assembled(arrays, indices, assembly)?)
+    }
+
+    /// The mesh, if it is a plain list of triangles.
+    pub(crate) fn triangles<'a>(&self, caller: Caller<'a>) -> Result<rs::Mesh<'a, Arrays<'a>>> {
+        let (arrays, indices) = self.arrays(caller)?;
+        let is_list = caller.choice(self.topology)? == rs::Topology::Triangles;
+        if !is_list || self.restarts != 0 || self.base_vertex != 0 {
+            return Err(Status::Unsupported);
+        }
+        Ok(rs::Mesh::indexed(arrays, indices)?)
+    }
+
+    fn arrays<'a>(&self, caller: Caller<'a>) -> Result<(Arrays<'a>, Indices<'a>)> {
         let count = self.vertex_count as usize;
         if self.positions.first.is_null() && count > 0 {
             return Err(Status::NullPointer);
@@ -111,10 +129,7 @@ impl Mesh {
             IndexType::U16 => Indices::U16(caller.slice(self.indices.cast(), len)?),
             IndexType::U32 => Indices::U32(caller.slice(self.indices.cast(), len)?),
         };
-        let assembly = Assembly::new(caller.choice(self.topology)?)
-            .with_restarts(self.restarts != 0)
-            .with_base_vertex(self.base_vertex);
-        Ok(rs::Mesh::assembled(arrays, indices, assembly)?)
+        Ok((arrays, indices))
     }
 }
 
@@ -189,5 +204,11 @@ impl From<AnyVertex> for Vertex {
     #[inline(always)]
     fn from(AnyVertex(MaterialVertex { position, normal, uv, .. }): AnyVertex) -> Self {
         Self { position, normal, uv }
+    }
+}
+
+impl From<AnyVertex> for rs::math::Vec3 {
+    fn from(vertex: AnyVertex) -> Self {
+        vertex.0.position
     }
 }

@@ -5,11 +5,16 @@ use core::slice;
 
 use crate::status::{Result, Status};
 
-pub(crate) struct Scratch<'a>(&'a mut [u8]);
+pub(crate) struct Scratch<'a>(&'a mut [MaybeUninit<u8>]);
 
 impl<'a> Scratch<'a> {
-    pub const fn new(bytes: &'a mut [u8]) -> Self {
+    pub const fn new(bytes: &'a mut [MaybeUninit<u8>]) -> Self {
         Self(bytes)
+    }
+
+    /// The number of bytes that have not been given out.
+    pub const fn remaining(&self) -> usize {
+        self.0.len()
     }
 
     /// The most bytes that so many values take, wherever they start.
@@ -42,9 +47,12 @@ impl<'a> Scratch<'a> {
         Ok(unsafe { room.assume_init_mut() })
     }
 
-    /// All that is left.
-    pub fn into_words(self) -> &'a mut [u32] {
-        // SAFETY: any four bytes are a `u32`.
+    /// Lends all that is left.
+    ///
+    /// # Safety
+    /// Those bytes must be initialised, which the padding of a value that once lay there is not.
+    pub unsafe fn rest_as_words(&mut self) -> &mut [u32] {
+        // SAFETY: any four initialised bytes are a `u32`.
         unsafe { self.0.align_to_mut() }.1
     }
 }

@@ -48,7 +48,8 @@ pub struct Buffer {
     pub bytes: *mut c_void,
     /// How many bytes there are.
     pub len: usize,
-    /// The bytes from one row to the next, or zero if there is no gap. Gaps are left alone.
+    /// The bytes from one row to the next, or zero if there is no gap. Gaps are neither read nor
+    /// written, so another thread may draw there.
     pub stride: usize,
 }
 
@@ -196,8 +197,9 @@ impl Buffer {
         }
         let row = (width as usize).saturating_mul(size_of::<F::Unit>());
         let stride = if self.stride == 0 { row } else { self.stride };
-        let bytes = caller.slice_mut(self.bytes.cast(), self.len)?;
-        Ok(rs::Buffer::from_bytes(format, bytes, width, height, stride)?)
+        let bytes = caller.raw_bytes(self.bytes, self.len)?;
+        // SAFETY: the caller's word, which covers the rows. The gaps may be another thread's.
+        Ok(unsafe { rs::Buffer::from_raw_bytes(format, bytes, width, height, stride) }?)
     }
 }
 

@@ -202,6 +202,95 @@ static void structs_of_other_versions_work(void) {
     free(older);
 }
 
+#define END_OF(own, field) (size_t)((const char *)(&(own).field + 1) - (const char *)&(own))
+#define SOIL(own, last) memset((char *)&(own) + END_OF(own, last), 0xff, sizeof(own) - END_OF(own, last))
+
+// The last fields are those of the first release. This must go on passing as the structs grow.
+static void rubbish_in_padding_is_ignored(void) {
+    RastrumFrame own = frame;
+    own.draws += 2, own.draw_count = 1;
+    RastrumTarget target = blank(wanted);
+    GIVES(OK, rastrum_draw_frame(&target, &own));
+
+    RastrumClear clear = *own.clear;
+    RastrumDraw draw = own.draws[0];
+    RastrumMesh mesh = *draw.mesh;
+    RastrumState state = *draw.state;
+    RastrumShader shader = *draw.shader;
+    RastrumMaterial material = *shader.material;
+    RastrumTexture texture = *material.diffuse_map;
+    RastrumLighting lighting = *shader.lighting;
+    RastrumLight lights[2] = {lighting.lights[0], lighting.lights[1]};
+    own.clear = &clear, own.draws = &draw;
+    draw.mesh = &mesh, draw.state = &state, draw.shader = &shader;
+    shader.material = &material, shader.lighting = &lighting;
+    material.diffuse_map = &texture, lighting.lights = lights;
+
+    target = blank(found);
+    SOIL(target, format), SOIL(own, discard_depth), SOIL(clear, keep_stencil), SOIL(draw, state);
+    SOIL(mesh, restarts), SOIL(shader, srgb_output), SOIL(material, vertex_colour), SOIL(texture, srgb);
+    SOIL(state, centre_samples), SOIL(state.stencil, keep), SOIL(state.back_stencil, keep);
+    SOIL(lighting, tinted_highlights), SOIL(lights[0], exponent), SOIL(lights[1], exponent);
+    GIVES(OK, rastrum_draw_frame(&target, &own));
+    CHECK(memcmp(wanted, found, sizeof found) == 0);
+    memset(found, FILLER, sizeof found);
+    GIVES(OK, rastrum_clear(&target, &clear));
+    GIVES(OK, rastrum_draw(&target, &draw));
+    CHECK(memcmp(wanted, found, sizeof found) == 0);
+}
+
+// Under valgrind, a byte that the library has left undefined fails this comparison.
+static void a_frame_leaves_its_memory_defined(void) {
+    RastrumFrame own = frame;
+    int calls = 0;
+    own.executor = careless_executor, own.user = &calls, own.threads = 2;
+    const RastrumTarget target = blank(found);
+    GIVES(OK, rastrum_draw_frame(&target, &own));
+    static const uint8_t zeros[512 << 10];
+    CHECK(memcmp(own.memory, zeros, sizeof zeros) == 0);
+}
+
+static void a_wall_hides_boxes(void) {
+    static const float corners[][3] = {{-2, -2, -5}, {2, -2, -5}, {2, 2, -5}, {-2, 2, -5}};
+    static const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
+    // Behind the wall's diagonal, beside the wall, before it, around the eye, and behind the eye.
+    static const RastrumBounds boxes[] = {
+        {{-1, -1, -9}, {1, 1, -8}}, {{5, 0, -9}, {6, 1, -8}}, {{0, 0, -4}, {1, 1, -3}},
+        {{-1, -1, -1}, {1, 1, 1}},  {{0, 0, 3}, {1, 1, 4}},
+    };
+    const RastrumMatrix to_clip = rastrum_perspective(1, 2, 0.1f, 100);
+    RastrumMesh mesh = {.size = sizeof mesh, .positions = {corners, 0}, .vertex_count = 4};
+    mesh.indices = indices, mesh.index_count = 6, mesh.index_type = RASTRUM_INDEX_TYPE_U16;
+    RastrumOccluder wall = {.size = sizeof wall, .mesh = &mesh, .memory_len = rastrum_occluder_memory(2)};
+    RastrumOcclusion view = {.size = sizeof view, .width = 128, .height = 64};
+    view.memory_len = rastrum_occlusion_memory(view.width, view.height);
+    wall.memory = malloc(wall.memory_len), view.memory = calloc(view.memory_len, 1);
+    GIVES(OK, rastrum_link_occluder(&wall));
+
+    uint8_t visible[5];
+    for (int pass = 0; pass < 3; pass++) {
+        wall.front_face = pass ? RASTRUM_WINDING_CLOCKWISE : RASTRUM_WINDING_COUNTER_CLOCKWISE;
+        wall.two_sided = pass == 2;
+        GIVES(OK, rastrum_clear_occlusion(&view));
+        GIVES(OK, rastrum_draw_occluder(&view, &wall, to_clip));
+        GIVES(OK, rastrum_finish_occlusion(&view));
+        GIVES(OK, rastrum_test_boxes(&view, to_clip, boxes, 5, visible));
+        CHECK(memcmp(visible, (uint8_t[]){pass == 1, 1, 1, 1, 0}, 5) == 0);
+    }
+
+    GIVES(NULL_POINTER, rastrum_test_boxes(&view, to_clip, boxes, 5, NULL));
+    wall.memory_len--;
+    GIVES(BUFFER_TOO_SHORT, rastrum_link_occluder(&wall));
+    GIVES(BUFFER_TOO_SHORT, rastrum_draw_occluder(&view, &wall, to_clip));
+    mesh.topology = RASTRUM_TOPOLOGY_TRIANGLE_STRIP;
+    GIVES(UNSUPPORTED, rastrum_link_occluder(&wall));
+    view.height++;
+    GIVES(BUFFER_TOO_SHORT, rastrum_finish_occlusion(&view));
+    view.height = 0;
+    GIVES(SIZE_OUT_OF_RANGE, rastrum_clear_occlusion(&view));
+    free(wall.memory), free(view.memory);
+}
+
 int main(void) {
     const size_t len = rastrum_frame_memory(WIDTH, HEIGHT, DRAW_COUNT, TRIANGLE_COUNT, 2);
     uint8_t *memory = calloc(len + 1, 1);
@@ -221,6 +310,9 @@ int main(void) {
     formats_order_their_bytes();
     bad_input_is_refused();
     structs_of_other_versions_work();
+    rubbish_in_padding_is_ignored();
+    a_frame_leaves_its_memory_defined();
+    a_wall_hides_boxes();
     free(memory);
     return EXIT_SUCCESS;
 }
