@@ -13,7 +13,7 @@
 #include <stdint.h>
 
 // The version of this header: 10000 times the major number, 100 times the minor, and the patch.
-#define RastrumRASTRUM_VERSION 100
+#define RASTRUM_VERSION 100
 
 // How a call ended. After any but `RASTRUM_STATUS_OK`, no pixel has been written.
 enum RastrumStatus
