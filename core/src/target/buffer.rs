@@ -24,7 +24,7 @@ pub struct Buffer<'a, F: Format> {
     first: NonNull<F::Unit>,
     width: u32,
     height: u32,
-    /// In bytes.
+    /// In bytes. It wraps around if the rows run upwards in memory.
     stride: usize,
     memory: PhantomData<&'a mut [F::Unit]>,
 }
@@ -93,6 +93,29 @@ impl<'a, F: Format> Buffer<'a, F> {
         Ok(Self { format, first, width, height, stride, memory: PhantomData })
     }
 
+    /// The same pixels with the rows in the other order, for memory whose first row is the picture's
+    /// lowest. Drawing is no slower.
+    #[doc(alias("flip", "bottom-up", "OSMESA_Y_UP"))]
+    #[must_use]
+    pub fn upside_down(self) -> Self {
+        let first =
+            NonNull::new(self.row_start(self.height.saturating_sub(1))).unwrap_or(self.first);
+        Self { first, stride: self.stride.wrapping_neg(), ..self }
+    }
+
+    #[inline(always)]
+    fn row_start(&self, y: u32) -> *mut F::Unit {
+        self.first.as_ptr().wrapping_byte_add((y as usize).wrapping_mul(self.stride))
+    }
+
+    /// # Safety
+    /// The buffer must have row `y`, unless that is zero.
+    #[inline(always)]
+    unsafe fn own_row_start(&self, y: usize) -> NonNull<F::Unit> {
+        // SAFETY: the caller's promise.
+        unsafe { self.first.byte_offset(y.wrapping_mul(self.stride).cast_signed()) }
+    }
+
     /// A buffer with no pixels, in the place of one that a target does not have.
     pub(super) const fn absent(format: F) -> Self {
         let first = NonNull::dangling();
@@ -144,11 +167,10 @@ impl<'a, F: Format> Buffer<'a, F> {
 
     #[inline(always)]
     fn row_extent(&self, y: u32) -> (*mut F::Unit, usize) {
-        let first = self.first.as_ptr();
         if y < self.height {
-            (first.wrapping_byte_add(y as usize * self.stride), Self::len_for(self.width, 1))
+            (self.row_start(y), Self::len_for(self.width, 1))
         } else {
-            (first, 0)
+            (self.first.as_ptr(), 0)
         }
     }
 
@@ -161,8 +183,7 @@ impl<'a, F: Format> Buffer<'a, F> {
         if F::PIXELS_PER_UNIT != 1 || !inside(x, 4, self.width) || !inside(y, rows, self.height) {
             return None;
         }
-        let row = self.first.as_ptr().wrapping_byte_add(y as usize * self.stride);
-        let next = row.wrapping_add(x as usize).cast();
+        let next = self.row_start(y).wrapping_add(x as usize).cast();
         Some(BlockRows { next, stride: self.stride, rows, memory: PhantomData })
     }
 
@@ -204,7 +225,7 @@ impl<'a, F: Format> Buffer<'a, F> {
         }
         let column = part.left as usize / F::PIXELS_PER_UNIT as usize;
         // SAFETY: that pixel is one of this buffer's.
-        let first = unsafe { self.first.byte_add(part.top as usize * self.stride).add(column) };
+        let first = unsafe { self.own_row_start(part.top as usize).add(column) };
         Self { first, width: part.width(), height: part.height(), ..*self }
     }
 
@@ -217,7 +238,7 @@ impl<'a, F: Format> Buffer<'a, F> {
         let height = self.height / SAMPLES;
         let row = if height > 0 { below(sample, SAMPLES as usize) } else { 0 };
         // SAFETY: that is the first row, or one of this buffer's.
-        let first = unsafe { self.first.byte_add(row * self.stride) };
+        let first = unsafe { self.own_row_start(row) };
         Self { first, height, stride: self.stride.wrapping_mul(SAMPLES as usize), ..*self }
     }
 
@@ -228,7 +249,7 @@ impl<'a, F: Format> Buffer<'a, F> {
     #[inline(always)]
     pub(super) unsafe fn alias_row(&self, y: u32, width: u32) -> Self {
         // SAFETY: that row is one of this buffer's.
-        let first = unsafe { self.first.byte_add(y as usize * self.stride) };
+        let first = unsafe { self.own_row_start(y as usize) };
         Self { first, width, height: 1, ..*self }
     }
 }
