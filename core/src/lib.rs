@@ -78,7 +78,8 @@ pub use program::{
 pub use raster::Fragment;
 pub use state::{
     AlphaTest, Blend, BlendEquation, BlendFactor, BlendOperation, Compare, Coordinates, Cull,
-    PolygonMode, PolygonOffset, Provoking, Query, State, Stencil, StencilOperation, Winding,
+    LogicOperation, PolygonMode, PolygonOffset, Provoking, Query, State, Stencil, StencilOperation,
+    Winding,
 };
 pub use target::{Buffer, Colours, Multisampled, Strip, Strips, Target};
 pub use tiled::{Drawable, Frame, GeometryJob, TileJob, Workspace, arena_len, min_arena_len};

@@ -3,7 +3,7 @@
 use crate::format::{ColourFormat, Content, DepthFormat, Encode};
 use crate::lanes::{Int, Lanes};
 use crate::math::Rgba;
-use crate::state::{Blend, State};
+use crate::state::{Blend, LogicOperation, State};
 use crate::target::{Buffer, Colours, Place, Target, Visitor, Words, load_colours, store_colours};
 
 /// Whether a draw with this state can change a colour.
@@ -22,18 +22,20 @@ pub(crate) fn writes_all_colours(state: &State, buffers: usize) -> bool {
 #[derive(Clone, Copy)]
 pub(crate) struct Merge<'a> {
     pub blend: Option<&'a Blend>,
+    pub logic: Option<LogicOperation>,
     pub channels: [bool; 4],
 }
 
 impl<'a> Merge<'a> {
     #[inline(always)]
     pub fn new(state: &'a State, buffer: usize) -> Self {
-        Self { blend: state.blend_for(buffer), channels: state.colour_write }
+        let blend = state.blend_for(buffer).filter(|_| state.logic.is_none());
+        Self { blend, logic: state.logic, channels: state.colour_write }
     }
 
     #[inline(always)]
     pub fn replaces(self) -> bool {
-        self.channels == [true; 4] && self.blend.is_none()
+        self.channels == [true; 4] && self.blend.is_none() && self.logic.is_none()
     }
 }
 
@@ -97,5 +99,26 @@ pub(crate) fn merge_colours<L: Lanes>(
         let stored = load_colours(buffer, format, block);
         colours = blend.apply(colours, stored, format.content() == Content::Unorm);
     }
+    if let (Some(logic), Place::Whole(block) | Place::Part(block, _)) = (merge.logic, place)
+        && matches!(format.content(), Content::Unorm | Content::Integer)
+    {
+        return crate::out_of_line!(L, move || {
+            let (stored, written) =
+                (buffer.load(block), format.channel_bits(merge.channels) as i32);
+            let joined = logic.apply(format.encode(colours, dither), stored);
+            place.store(buffer, joined & written | stored & !written);
+        });
+    }
     store_colours(buffer, format, place, colours, dither, merge.channels);
+}
+
+impl LogicOperation {
+    #[inline(always)]
+    fn apply<L: Lanes>(self, source: Int<L>, stored: Int<L>) -> Int<L> {
+        let [both, only_source, only_stored, neither] =
+            [0, 1, 2, 3].map(|bit| -(self as i32 >> bit & 1));
+        let where_set = stored & both | (stored ^ -1) & only_source;
+        let where_clear = stored & only_stored | (stored ^ -1) & neither;
+        source & where_set | (source ^ -1) & where_clear
+    }
 }

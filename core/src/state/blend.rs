@@ -119,3 +119,43 @@ pub enum BlendFactor {
     /// The lesser of the source's alpha and one less the destination's; for alpha, 1.
     SourceAlphaSaturate,
 }
+
+/// How the bits of a fragment's pixel, the *source*, are joined with the stored ones.
+// Each value is the truth table: from the lowest, its bits stand for 11, 10, 01 and 00 of source and destination.
+#[doc(alias = "glLogicOp")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum LogicOperation {
+    /// `0`.
+    Clear = 0b0000,
+    /// `source & stored`.
+    And = 0b0001,
+    /// `source & !stored`.
+    AndReverse = 0b0010,
+    /// `source`.
+    Copy = 0b0011,
+    /// `!source & stored`.
+    AndInverted = 0b0100,
+    /// `stored`.
+    Keep = 0b0101,
+    /// `source ^ stored`.
+    Xor = 0b0110,
+    /// `source | stored`.
+    Or = 0b0111,
+    /// `!(source | stored)`.
+    Nor = 0b1000,
+    /// `!(source ^ stored)`.
+    Equivalent = 0b1001,
+    /// `!stored`.
+    Invert = 0b1010,
+    /// `source | !stored`.
+    OrReverse = 0b1011,
+    /// `!source`.
+    CopyInverted = 0b1100,
+    /// `!source | stored`.
+    OrInverted = 0b1101,
+    /// `!(source & stored)`.
+    Nand = 0b1110,
+    /// `!0`.
+    Set = 0b1111,
+}

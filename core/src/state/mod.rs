@@ -5,7 +5,7 @@ mod fragment;
 mod primitive;
 mod query;
 
-pub use blend::{Blend, BlendEquation, BlendFactor, BlendOperation};
+pub use blend::{Blend, BlendEquation, BlendFactor, BlendOperation, LogicOperation};
 pub use fragment::{AlphaTest, Compare, Stencil, StencilOperation};
 pub use primitive::{Coordinates, Cull, PolygonMode, PolygonOffset, Provoking, Winding};
 pub use query::Query;
@@ -85,6 +85,9 @@ pub struct State {
     pub blends: [Option<Blend>; MAX_COLOUR_BUFFERS],
     /// Whether colours are rounded by a 4 x 4 ordered dither. Off by default.
     pub dither: bool,
+    /// Joins the bits of each pixel with the stored ones, in place of any blend. Buffers of floats
+    /// are only written. Off by default.
+    pub logic: Option<LogicOperation>,
     /// Which of red, green, blue and alpha are written. All by default.
     pub colour_write: [bool; 4],
 }
@@ -116,6 +119,7 @@ impl State {
             blend: None,
             blends: [None; _],
             dither: false,
+            logic: None,
             colour_write: [true; 4],
         }
     }
@@ -139,6 +143,7 @@ impl State {
         with_alpha_test(alpha_test: AlphaTest) = Some(alpha_test);
         with_depth_test(depth_test: Compare) = Some(depth_test);
         with_depth_write(depth_write: bool) = depth_write;
+        with_logic(logic: LogicOperation) = Some(logic);
         with_dither(dither: bool) = dither;
         with_colour_write(colour_write: [bool; 4]) = colour_write;
     }

@@ -64,7 +64,7 @@ pub(super) fn write_fragments<L: Lanes>(
                             write.blend::<L>(queue, pixels, format, blend);
                         } else {
                             let (blend, channels) = in_order_of(format, merge);
-                            let merge = Merge { blend: blend.as_ref(), channels };
+                            let merge = Merge { blend: blend.as_ref(), channels, ..merge };
                             write.merge::<L>(queue, &mut pixels, format, merge, state.dither);
                         }
                     }
