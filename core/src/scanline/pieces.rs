@@ -158,8 +158,9 @@ where
                         is_front,
                     };
                     let mut shaded = || *output.get_or_insert_with(|| shade(pixel));
-                    if alpha.to_coverage
-                        && coverage_of_alpha(shaded().colour(0).a).lane(0) & 1 << sample == 0
+                    if state.dropped_samples(C::SAMPLES) & 1 << sample != 0
+                        || alpha.to_coverage
+                            && coverage_of_alpha(shaded().colour(0).a).lane(0) & 1 << sample == 0
                     {
                         continue;
                     }

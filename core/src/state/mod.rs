@@ -69,6 +69,10 @@ pub struct State {
     /// only with samples. Off by default.
     #[doc(alias = "GL_SAMPLE_ALPHA_TO_ONE")]
     pub alpha_to_one: bool,
+    /// A bit for each of a pixel's samples that may be drawn. It matters only with samples. All by
+    /// default.
+    #[doc(alias("glSampleMask", "glSampleCoverage"))]
+    pub sample_mask: u8,
     /// Drops fragments by their alpha. Off by default.
     pub alpha_test: Option<AlphaTest>,
     /// The stencil test of front faces, lines and points, and that of back faces. Off by default,
@@ -112,6 +116,7 @@ impl State {
             scissor: None,
             alpha_to_coverage: false,
             alpha_to_one: false,
+            sample_mask: u8::MAX,
             alpha_test: None,
             stencil: None,
             depth_test: None,
@@ -140,6 +145,7 @@ impl State {
         with_scissor(scissor: Rect) = Some(scissor);
         with_alpha_to_coverage(alpha_to_coverage: bool) = alpha_to_coverage;
         with_alpha_to_one(alpha_to_one: bool) = alpha_to_one;
+        with_sample_mask(sample_mask: u8) = sample_mask;
         with_alpha_test(alpha_test: AlphaTest) = Some(alpha_test);
         with_depth_test(depth_test: Compare) = Some(depth_test);
         with_depth_write(depth_write: bool) = depth_write;
@@ -191,6 +197,12 @@ impl State {
     #[must_use]
     pub const fn with_blends<const N: usize>(self, blends: [Option<Blend>; N]) -> Self {
         Self { blend: None, blends: padded(blends), ..self }
+    }
+
+    /// A bit for each of so many samples that the [mask](Self::sample_mask) drops.
+    #[inline(always)]
+    pub(crate) const fn dropped_samples(&self, samples: usize) -> u8 {
+        if self.spreads_samples(samples) { !self.sample_mask & 0xf } else { 0 }
     }
 
     /// The blend of the colour buffer with this index.

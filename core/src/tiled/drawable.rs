@@ -69,7 +69,10 @@ impl<S> Description<'_, S> {
     pub(super) fn tests_late(&self, target: &TargetInfo) -> bool {
         let Self { effects, state, .. } = self;
         let alpha = effects.sample_alpha(state, target.samples);
-        effects.tests_late(state) || alpha.to_coverage || alpha.to_one
+        effects.tests_late(state)
+            || alpha.to_coverage
+            || alpha.to_one
+            || state.dropped_samples(target.samples) != 0
     }
 
     /// Whether the fragment shader has any effect on the target.

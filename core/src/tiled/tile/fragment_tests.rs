@@ -21,6 +21,7 @@ pub(super) struct FragmentTests<'a> {
     /// Whether they wait for the shader.
     pub are_late: bool,
     sample_alpha: SampleAlpha,
+    dropped_samples: u8,
     outputs: usize,
     alpha: Option<AlphaTest>,
     /// For front faces and for back faces.
@@ -35,6 +36,7 @@ impl<'a> FragmentTests<'a> {
         Self {
             are_late: description.tests_late(target),
             sample_alpha: effects.sample_alpha(state, target.samples),
+            dropped_samples: state.dropped_samples(target.samples),
             outputs: effects.colours,
             alpha: effects.alpha_test(state),
             stencil: state.stencil.as_ref().filter(|_| target.has_stencil),
@@ -72,7 +74,8 @@ impl<'a> FragmentTests<'a> {
             let mut passed = 0;
             for at in queue.vectors::<L>() {
                 let (block, is_front) = (queue.block(at), *queue.is_front(at));
-                let mut before = Int::<L>::load_from(&queue.coverage, at);
+                let mut before =
+                    Int::<L>::load_from(&queue.coverage, at) & !i32::from(self.dropped_samples);
                 if self.sample_alpha.to_coverage {
                     before &= coverage_of_alpha(queue.colour::<L>(0, at).a);
                 }
