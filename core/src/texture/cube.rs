@@ -35,6 +35,17 @@ impl<'a, F: TexelFormat> CubeTexture<'a, F> {
         Self::over(Image::new(format, texels, [side, side, 1], MipLevels::All, 6))
     }
 
+    /// A texture with only its first so many levels, and at least one, behind each face.
+    #[doc(alias = "GL_TEXTURE_MAX_LEVEL")]
+    pub const fn with_levels(
+        format: F,
+        texels: &'a [F::Texel],
+        side: u32,
+        levels: u32,
+    ) -> Result<Self, Error> {
+        Self::over(Image::new(format, texels, [side, side, 1], MipLevels::AtMost(levels), 6))
+    }
+
     const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
         match image {
             Ok(image) => Ok(Self { image, sampler: Sampler::TRILINEAR }),

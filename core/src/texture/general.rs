@@ -66,7 +66,8 @@ fn average_probes<L: Lanes>(shape: impl Shape, at: Vec3<L>, ddx: Vec3<L>, ddy: V
 #[inline(always)]
 fn probe<L: Lanes>(shape: impl Shape, at: Vec3<L>, lod: L) -> Rgba<L> {
     let AnyImage { chain, sampler, .. } = *shape.image();
-    let lod = in_256ths(lod + sampler.level_bias);
+    let [least, greatest] = sampler.level_limits.map(i32::from);
+    let lod = in_256ths(lod + sampler.level_bias).max(least).min(greatest);
     if let Some(colour) = shape.filter_bytes(at, lod) {
         return colour;
     }

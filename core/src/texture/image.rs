@@ -16,6 +16,7 @@ use crate::out_of_line;
 pub(super) enum MipLevels {
     First,
     All,
+    AtMost(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,11 @@ impl<'a, F: TexelFormat> Image<'a, F> {
         if let Err(error) = check_size(size) {
             return Err(error);
         }
-        let last_level = if matches!(levels, MipLevels::All) { last_level(size) } else { 0 };
+        let last_level = match levels {
+            MipLevels::First | MipLevels::AtMost(0) => 0,
+            MipLevels::AtMost(count) if count <= last_level(size) => count - 1,
+            _ => last_level(size),
+        };
         let chain = MipChain { size, last_level, level_starts: level_starts(size) };
         match check_len(texels.len(), faces * chain.len() as usize) {
             Ok(()) => Ok(Self { texels: Texels { format, slice: texels }, chain }),

@@ -29,6 +29,17 @@ impl<'a, F: TexelFormat> Texture1D<'a, F> {
         Self::over(Image::new(format, texels, [width, 1, 1], MipLevels::All, 1))
     }
 
+    /// A texture with only its first so many levels, and at least one.
+    #[doc(alias = "GL_TEXTURE_MAX_LEVEL")]
+    pub const fn with_levels(
+        format: F,
+        texels: &'a [F::Texel],
+        width: u32,
+        levels: u32,
+    ) -> Result<Self, Error> {
+        Self::over(Image::new(format, texels, [width, 1, 1], MipLevels::AtMost(levels), 1))
+    }
+
     const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
         match image {
             Ok(image) => Ok(Self { image, sampler: Sampler::TRILINEAR }),

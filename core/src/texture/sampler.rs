@@ -65,6 +65,8 @@ pub struct Sampler {
     pub(super) srgb: bool,
     pub(super) anisotropy: u8,
     pub(super) level_bias: f32,
+    /// In 256ths.
+    pub(super) level_limits: [i16; 2],
     pub(super) border: Rgba,
     /// Follows from the rest. It is kept so that a shader has only one byte to test.
     pub(super) route: Route,
@@ -110,6 +112,7 @@ impl Sampler {
         srgb: false,
         anisotropy: 1,
         level_bias: 0.0,
+        level_limits: [i16::MIN, i16::MAX],
         border: Rgba::all(0.0),
         route: Route::OneLevel,
     };
@@ -155,6 +158,14 @@ impl Sampler {
         Self { wrap: [u, v, w], ..self }.routed()
     }
 
+    /// Limits the level of detail, after the bias. Where that leaves it above zero, the texture counts
+    /// as minified.
+    #[doc(alias("GL_TEXTURE_MIN_LOD", "GL_TEXTURE_MAX_LOD"))]
+    #[must_use]
+    pub const fn with_level_limits(self, least: f32, greatest: f32) -> Self {
+        Self { level_limits: [(least * 256.0) as i16, (greatest * 256.0) as i16], ..self }.routed()
+    }
+
     settings! {
         /// Which levels are read.
         mipmaps: Mipmaps, with_mipmaps;
@@ -181,6 +192,8 @@ impl Sampler {
             | Self { srgb: true, .. } => Route::General,
             // By its bits, so that a chip without floating point needs no routine for it.
             _ if self.anisotropy > 1 || self.level_bias.to_bits() << 1 != 0 => Route::Probes,
+            // Limits beyond these change neither the filter nor the level.
+            Self { level_limits: [1..=i16::MAX, _] | [_, i16::MIN..0x0f00], .. } => Route::Probes,
             Self { mipmaps: Mipmaps::Off, magnify, minify, .. }
                 if magnify as u8 == minify as u8 =>
             {

@@ -41,6 +41,17 @@ impl<'a, F: TexelFormat> Texture3D<'a, F> {
         Self::over(Image::new(format, texels, [width, height, depth], MipLevels::All, 1))
     }
 
+    /// A texture with only its first so many levels, and at least one.
+    #[doc(alias = "GL_TEXTURE_MAX_LEVEL")]
+    pub const fn with_levels(
+        format: F,
+        texels: &'a [F::Texel],
+        [width, height, depth]: [u32; 3],
+        levels: u32,
+    ) -> Result<Self, Error> {
+        Self::over(Image::new(format, texels, [width, height, depth], MipLevels::AtMost(levels), 1))
+    }
+
     const fn over(image: Result<Image<'a, F>, Error>) -> Result<Self, Error> {
         match image {
             Ok(image) => Ok(Self { image, sampler: Sampler::TRILINEAR }),
