@@ -26,6 +26,8 @@ struct PieceVertex<S: Scalar> {
     /// The primitive's vertices that `clipped` mixes. Without that, this is the first of them.
     sources: [usize; 3],
     clipped: Option<ClippedVertex<S>>,
+    /// For a point: whether this corner is at its right, and at its bottom.
+    sprite_corner: Option<[bool; 2]>,
 }
 
 /// A triangle that draws a part of a primitive.
@@ -38,12 +40,33 @@ pub(crate) struct Piece<'a, S: Scalar> {
 impl<S: Scalar> Piece<'_, S> {
     /// The value at one of its corners of a varying that has `values` at the primitive's vertices.
     pub fn varying(&self, corner: usize, layout: Layout, index: usize, values: [S; 3]) -> S {
-        let PieceVertex { sources, clipped, .. } = self.nodes[slot(corner)];
+        let PieceVertex { sources, clipped, sprite_corner, .. } = self.nodes[slot(corner)];
+        if let (Some(first), Some(corner)) = (layout.point_coordinates, sprite_corner)
+            && let Some(&is_far) = corner.get(index.wrapping_sub(first.into()))
+        {
+            return if is_far { S::ONE } else { S::ZERO };
+        }
         match clipped {
             _ if layout.is_flat(index) => values[slot(self.provoking)],
             Some(new) => new.varying(layout, index, sources.map(|vertex| values[slot(vertex)])),
             None => values[slot(sources[0])],
         }
+    }
+}
+
+/// What the varyings of a primitive's vertices say of them as points.
+#[derive(Clone, Copy)]
+pub(crate) struct PointStyle {
+    sizes: Option<[f32; 3]>,
+    is_sprite: bool,
+}
+
+impl PointStyle {
+    /// `varying` gives the values of one at the three vertices.
+    #[inline(always)]
+    pub fn new<S: Scalar>(layout: Layout, varying: impl FnOnce(usize) -> [S; 3]) -> Self {
+        let sizes = layout.point_size.map(|index| varying(index.into()).map(S::to_f32));
+        Self { sizes, is_sprite: layout.point_coordinates.is_some() }
     }
 }
 
@@ -62,7 +85,12 @@ impl<'a, S: Scalar> Clipper<'a, S> {
 
     /// Takes the positions that the shaders gave.
     #[inline(never)]
-    pub fn cut(&self, primitive: &Primitive<Vec4<S>>, emit: &mut dyn FnMut(&Piece<'_, S>)) {
+    pub fn cut(
+        &self,
+        primitive: &Primitive<Vec4<S>>,
+        points: PointStyle,
+        emit: &mut dyn FnMut(&Piece<'_, S>),
+    ) {
         let positions = primitive.vertices.map(|position| self.volume.homogeneous(position));
         let mut corners = [self.volume.corner(positions[0]); 3];
         for vertex in 1..primitive.kind as usize {
@@ -74,6 +102,7 @@ impl<'a, S: Scalar> Clipper<'a, S> {
             positions,
             corners,
             provoking,
+            points,
             is_front: true,
             offset: None,
             emit,
@@ -92,6 +121,7 @@ struct Clipping<'a, S: Scalar> {
     positions: [Vec4<S>; 3],
     corners: [ScreenVertex<S>; 3],
     provoking: usize,
+    points: PointStyle,
     is_front: bool,
     offset: Option<Offset<S>>,
     emit: &'a mut dyn FnMut(&Piece<'_, S>),
@@ -139,6 +169,7 @@ impl<S: Scalar> Clipping<'_, S> {
                     screen: new.screen,
                     sources: vertices,
                     clipped: Some(new),
+                    sprite_corner: None,
                 });
             }
         }
@@ -155,10 +186,12 @@ impl<S: Scalar> Clipping<'_, S> {
                 screen: new.screen,
                 sources: [from, to, from],
                 clipped: Some(new),
+                sprite_corner: None,
             });
         }
         let places = ends.map(|PieceVertex { screen, .. }| [screen.x.lane(0), screen.y.lane(0)]);
-        self.quadrilateral(&ends, stroke::line::<S>(places, state.line_width, *is_multisampled));
+        let offsets = stroke::line::<S>(places, state.line_width, *is_multisampled);
+        self.quadrilateral(&ends, offsets, false);
     }
 
     fn point(&mut self, vertex: usize) {
@@ -167,18 +200,35 @@ impl<S: Scalar> Clipping<'_, S> {
         if !ScreenVertex::any_outside(&[node.screen; 3]).any()
             && volume.is_in_viewport(&node.screen)
         {
-            self.quadrilateral(&[node; 2], stroke::point(state.point_size, *is_multisampled));
+            let PointStyle { sizes, is_sprite } = self.points;
+            let size = sizes.map_or(state.point_size, |sizes| sizes[slot(vertex)]);
+            self.quadrilateral(
+                &[node; 2],
+                stroke::point(size, *is_multisampled || is_sprite),
+                is_sprite,
+            );
         }
     }
 
     fn unclipped(&self, vertex: usize) -> PieceVertex<S> {
-        PieceVertex { screen: self.corners[slot(vertex)], sources: [vertex; 3], clipped: None }
+        PieceVertex {
+            screen: self.corners[slot(vertex)],
+            sources: [vertex; 3],
+            clipped: None,
+            sprite_corner: None,
+        }
     }
 
     /// Draws a point or a line as two triangles.
-    fn quadrilateral(&mut self, ends: &[PieceVertex<S>; 2], offsets: stroke::Quadrilateral) {
+    fn quadrilateral(
+        &mut self,
+        ends: &[PieceVertex<S>; 2],
+        offsets: stroke::Quadrilateral,
+        is_sprite: bool,
+    ) {
         let [a, b, c, d] = [0, 1, 2, 3].map(|at| PieceVertex {
             screen: ends[at / 2].screen.shifted(offsets[at]),
+            sprite_corner: is_sprite.then_some([at >= 2, at == 1 || at == 2]),
             ..ends[at / 2]
         });
         for nodes in [[&a, &b, &c], [&a, &c, &d]] {

@@ -20,7 +20,7 @@ mod volume;
 
 pub use assembly::{Assembly, Topology, Triangles};
 pub(crate) use clip::{ClippedVertex, Polygon};
-pub(crate) use clipper::{Clipper, Piece};
+pub(crate) use clipper::{Clipper, Piece, PointStyle};
 pub use cluster::Cluster;
 pub(crate) use cluster::Clusters;
 pub(crate) use culler::Culler;

@@ -34,13 +34,24 @@ pub struct Layout {
     screen_linear: u64,
     /// Some of the screen-linear ones.
     prescaled: u64,
+    /// Where a [`PointSize`](super::PointSize) is.
+    pub(crate) point_size: Option<u8>,
+    /// Where [`PointCoordinates`](super::PointCoordinates) start.
+    pub(crate) point_coordinates: Option<u8>,
 }
 
 impl Layout {
     /// The most components that a type may have: OpenGL's fifteen four-component varyings.
     pub const MAX_COUNT: usize = 60;
     /// No components.
-    pub const EMPTY: Self = Self { count: 0, flat: 0, screen_linear: 0, prescaled: 0 };
+    pub const EMPTY: Self = Self {
+        count: 0,
+        flat: 0,
+        screen_linear: 0,
+        prescaled: 0,
+        point_size: None,
+        point_coordinates: None,
+    };
     const SMOOTH: Self = Self { count: 1, ..Self::EMPTY };
 
     /// The number of components.
@@ -58,8 +69,22 @@ impl Layout {
             flat: self.flat | next.flat << self.count,
             screen_linear: self.screen_linear | next.screen_linear << self.count,
             prescaled: self.prescaled | next.prescaled << self.count,
+            point_size: self.first_of(self.point_size, next.point_size),
+            point_coordinates: self.first_of(self.point_coordinates, next.point_coordinates),
         }
     }
+
+    /// A place among these components, or else among those after them.
+    const fn first_of(self, own: Option<u8>, next: Option<u8>) -> Option<u8> {
+        match (own, next) {
+            (None, Some(place)) => Some(self.count as u8 + place),
+            _ => own,
+        }
+    }
+
+    pub(super) const POINT_SIZE: Self = Self { point_size: Some(0), ..Self::SMOOTH.all_flat() };
+    pub(super) const POINT_COORDINATES: Self =
+        Self { point_coordinates: Some(0), ..Self::SMOOTH.repeated(2) };
 
     const fn repeated(self, times: usize) -> Self {
         if times == 0 { Self::EMPTY } else { self.then(self.repeated(times - 1)) }
@@ -76,6 +101,11 @@ impl Layout {
     const fn all_prescaled(self) -> Self {
         let linear = self.all_screen_linear();
         Self { prescaled: linear.screen_linear, ..linear }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn shapes_points(self) -> bool {
+        self.point_size.is_some() || self.point_coordinates.is_some()
     }
 
     #[inline(always)]

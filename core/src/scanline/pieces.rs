@@ -9,8 +9,8 @@ use super::vertex::ShadedVertex;
 use crate::error::Error;
 use crate::format::DepthFormat;
 use crate::geometry::{
-    Assembly, Bounds, Clipper, Piece, Triangle, Vertices, Viewport, Volume, sample_reach,
-    sample_shift,
+    Assembly, Bounds, Clipper, Piece, PointStyle, Triangle, Vertices, Viewport, Volume,
+    sample_reach, sample_shift,
 };
 use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::limits::SAMPLES;
@@ -82,7 +82,9 @@ where
             state.provoking,
             &mut |primitive| {
                 let [(a, first), (b, second), (c, third)] = &primitive.vertices;
-                clipper.cut(&primitive.with_vertices([*a, *b, *c]), &mut |piece| {
+                let varying = |index| [first, second, third].map(|own| own.component(index));
+                let points = PointStyle::new(<Sh::Varyings<Sh::Scalar>>::LAYOUT, varying);
+                clipper.cut(&primitive.with_vertices([*a, *b, *c]), points, &mut |piece| {
                     fill(piece, [first, second, third])
                 });
             },

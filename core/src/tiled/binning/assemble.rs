@@ -31,7 +31,9 @@ impl<'a, S: Scalar> Assembler<'a, S> {
             .clusters
             .map(|clusters| Culler::new(clusters, &viewport, state.front_face, state.cull));
         let volume = Volume::new(viewport, state);
-        let reads_varyings = description.has_geometry_shader || description.is_shaded(target);
+        let reads_varyings = description.has_geometry_shader
+            || description.is_shaded(target)
+            || (!description.fills_triangles && description.varyings.shapes_points());
         let draw = DrawContext {
             simd,
             program,

@@ -5,7 +5,7 @@
 
 use super::batch::{Batch, Cursor, DrawContext, GeometryScratch};
 use super::indices::MAX_VERTICES;
-use crate::geometry::{Bounds, Piece, Primitive};
+use crate::geometry::{Bounds, Piece, PointStyle, Primitive};
 use crate::invariant::{below, present};
 use crate::lanes::Scalar;
 use crate::math::{Layout, Vec4};
@@ -64,7 +64,10 @@ pub(super) fn clip_primitive<S: Scalar>(
     };
     let mut clip = |primitive: &Primitive<AnyVertex<S>>| {
         let positions = primitive.vertices.each_ref().map(|(position, _)| *position);
-        draw.clipper.cut(&primitive.with_vertices(positions), &mut |piece| {
+        let points = PointStyle::new(draw.varyings, |index| {
+            primitive.vertices.each_ref().map(|(_, own)| own[below(index, Layout::MAX_COUNT)])
+        });
+        draw.clipper.cut(&primitive.with_vertices(positions), points, &mut |piece| {
             add(piece, &primitive.vertices);
         });
     };
