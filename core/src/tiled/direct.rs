@@ -44,6 +44,11 @@ pub(crate) fn draw_at_once<S: Scalar>(
     target: &mut AnyTarget<'_>,
     program: &dyn Program<S>,
 ) -> Result<(Rect, Query), Error> {
+    if let Some(clear) = program.describe().clear {
+        target.clear(clear);
+        let window = target.info.window;
+        return Ok((clear.scissor.unwrap_or(window).intersection(window), Query::default()));
+    }
     program.describe().effects.check_against(target.info.colours, target.info.integers)?;
     let mut assembler = Assembler::new(*simd, program, &target.info)?;
     let (words, queue) = tile.for_drawing_at_once();

@@ -3,14 +3,15 @@
 use core::borrow::Borrow;
 
 use super::shade::{AnyVertex, Batch, Shade, fetch_attributes, shade_primitive};
-use crate::geometry::{Assembly, Clusters, Primitive, Primitives, Vertices};
+use crate::geometry::{Assembly, Clusters, Indices, Primitive, Primitives, Triangles, Vertices};
 use crate::lanes::{Scalar, Simd};
 use crate::math::{Components, Layout};
-use crate::program::{Attributes, Converts, Draw, Effects, OutputParts as _, Shader, Sink};
+use crate::merge::Clear;
+use crate::program::{Attributes, Converts, Draw, Effects, OutputParts, Shader, Sink};
 use crate::state::State;
 use crate::target::TargetInfo;
 
-/// Any [`Draw`] whose shader works in `S`. As `&dyn Drawable` or `Box<dyn Drawable>`, draws with
+/// Any [`Draw`] whose shader works in `S`, or a [`Clear`]. As `&dyn Drawable` or `Box<dyn Drawable>`, draws with
 /// different shaders can stand in one list.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a draw",
@@ -61,6 +62,8 @@ pub struct Description<'a, S> {
     pub(super) has_geometry_shader: bool,
     /// Whether each primitive is a triangle that is drawn as one.
     pub(super) fills_triangles: bool,
+    /// If this is no draw but a clear, which counts as one primitive.
+    pub(super) clear: Option<&'a Clear>,
 }
 
 impl<S> Description<'_, S> {
@@ -101,6 +104,7 @@ where
             effects: <Sh::Output<S>>::EFFECTS,
             has_geometry_shader: Sh::GEOMETRY.is_some(),
             fills_triangles: self.fills_triangles(),
+            clear: None,
         }
     }
 
@@ -117,6 +121,28 @@ where
             shade_primitive(&self.shader, primitive, self.state.borrow().provoking, draw);
         }
     }
+}
+
+impl<S: Scalar> Program<S> for Clear {
+    fn describe(&self) -> Description<'_, S> {
+        let state = const { &State::new() };
+        Description {
+            state,
+            primitives: Primitives::new(Indices::InOrder(3), *Triangles.borrow(), state.provoking),
+            clusters: None,
+            attributes: 0,
+            varyings: Layout::EMPTY,
+            effects: <() as OutputParts<S>>::EFFECTS,
+            has_geometry_shader: false,
+            fills_triangles: true,
+            clear: Some(self),
+        }
+    }
+
+    // A clear has no vertices or fragments, so these are never asked of it.
+    fn fetch_attributes(&self, _: &[u32], _: &mut [u32]) {}
+    fn shade_batch(&self, _: Simd, _: Batch<'_>) {}
+    fn shade_primitive(&self, _: &Primitive<AnyVertex<S>>, _: Sink<'_, AnyVertex<S>>) {}
 }
 
 macro_rules! behind_pointers {

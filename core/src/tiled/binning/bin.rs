@@ -25,8 +25,16 @@ pub(crate) fn bin_primitives<S: Scalar>(
     while progress.next < progress.end
         && let Some(program) = draws.program(draw)
     {
-        let after = first + u64::from(program.describe().primitives.count());
-        if after > progress.next
+        let description = program.describe();
+        let after = first + u64::from(description.primitives.count());
+        if let Some(clear) = description.clear.filter(|_| after > progress.next) {
+            let area = clear.scissor.unwrap_or(target.window).intersection(target.window);
+            // Any id but zero will do.
+            if !area.is_empty() && bins.add(draw, &[VisibleTriangle::new(1, 0, area)]) == 0 {
+                return Progress { is_filled: true, ..progress }.write(segment);
+            }
+            progress.next = after;
+        } else if after > progress.next
             && let Ok(assembler) = &mut Assembler::new(simd, program, target)
         {
             let start =

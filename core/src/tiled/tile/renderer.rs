@@ -84,9 +84,7 @@ pub(crate) fn draw_tile<S: Scalar>(
 /// Clears what cannot wait, and gives what can: the clear of the colours, and the key for depth.
 /// Colours that triangles all replace are never cleared, nor is depth that stays in the workspace.
 fn begin_clear(clear: &Clear, target: &mut AnyTarget<'_>) -> (Option<Clear>, Option<u32>) {
-    let tile = target.info.window;
-    let is_whole = clear.scissor.is_none_or(|scissor| scissor.intersection(tile) == tile);
-    if !is_whole || clear.colour_write != [true; 4] {
+    if !covers_tile(clear, target) {
         target.clear(clear);
         return (None, None);
     }
@@ -94,6 +92,12 @@ fn begin_clear(clear: &Clear, target: &mut AnyTarget<'_>) -> (Option<Clear>, Opt
         target.clear(&clear.of_stencil());
     }
     (clear.of_colours(), clear.depth.map(|depth| target.info.depth_format.clear_key(depth)))
+}
+
+fn covers_tile(clear: &Clear, target: &AnyTarget<'_>) -> bool {
+    let tile = target.info.window;
+    clear.colour_write == [true; 4]
+        && clear.scissor.is_none_or(|scissor| scissor.intersection(tile) == tile)
 }
 
 /// The ids of some triangles of one draw, in order.
@@ -138,6 +142,9 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
         let Some(id_range) = run.pad() else { return };
         let Some(program) = present(self.pass.draws.program(run.draw)) else { return };
         let (description, info) = (program.describe(), &self.target.info);
+        if let Some(clear) = description.clear {
+            return self.clear(clear);
+        }
         let test = DepthTest::new(description.state, info.has_depth, info.depth_format);
         self.depth.begin_draw(test);
         let is_counted = (run.draw as usize) < self.queries.len();
@@ -145,6 +152,20 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
             self.defer(run, id_range, &description, test);
         } else {
             self.draw_in_order(run, program, test);
+        }
+    }
+
+    /// A clear among the draws.
+    fn clear(&mut self, clear: &Clear) {
+        self.shade_pending();
+        if clear.depth.is_some() && !covers_tile(clear, self.target) {
+            self.depth.move_to_target::<S>(self.simd, self.target, &self.scratch.visibility);
+            self.depth = TileDepth::new(None);
+        }
+        let (colours, depth) = begin_clear(clear, self.target);
+        self.colour_clear = colours;
+        if depth.is_some() {
+            self.depth = TileDepth::new(depth);
         }
     }
 
