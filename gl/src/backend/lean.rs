@@ -1,0 +1,45 @@
+//! The shaders of the usual draws: flat textures, and only the varyings that those need.
+
+use rastrum_core::lanes::Lanes;
+use rastrum_core::math::{Rgba, Vec2, Vec4};
+use rastrum_core::texture::Texture;
+use rastrum_core::{Fragment, Shader};
+
+use super::program::Program;
+
+/// Has up to `N` textures. `LATER` is one if the secondary colour or fog comes after them.
+pub struct Lean<'a, const N: usize, const LATER: usize> {
+    pub program: &'a Program,
+    pub textures: [Texture<'a>; N],
+}
+
+rastrum_core::shader! {
+    impl<const N: usize, const LATER: usize> Shader for Lean<'_, N, LATER> {
+        type Scalar = f32;
+        type Attributes<L: Lanes> = (Vec4<L>, Self::Varyings<L>);
+        type Varyings<L: Lanes> = (Rgba<L>, [Vec4<L>; LATER], [Vec2<L>; N]);
+        type Output<L: Lanes> = Rgba<L>;
+
+        fn vertex<L: Lanes<Scalar = f32>>(&self, vertex: Self::Attributes<L>) -> Self::Attributes<L> {
+            vertex
+        }
+
+        fn fragment<L: Lanes<Scalar = f32>>(&self, fragment: &Fragment<L, Self::Varyings<L>>) -> Rgba<L> {
+            let (primary, later, uvs) = &fragment.varyings;
+            let mut texels = [Rgba::all(L::one()); N];
+            for at in 0..N {
+                let (texture, ddx, ddy) = (&self.textures[at], fragment.ddx.2[at], fragment.ddy.2[at]);
+                if const { N <= 2 } {
+                    texels[at] = texture.sample(uvs[at], ddx, ddy);
+                } else if at < self.program.stages.len() {
+                    texels[at] = texture.sample_shared(uvs[at], ddx, ddy);
+                }
+            }
+            let colour = self.program.texture(*primary, &texels);
+            match later.first() {
+                Some(&later) => self.program.sum_and_fog(colour, later),
+                None => colour,
+            }
+        }
+    }
+}
