@@ -3,6 +3,7 @@
 use std::cell::{RefCell, UnsafeCell};
 use std::collections::BTreeMap;
 use std::ffi::c_void;
+use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -55,7 +56,10 @@ static DISPLAY: Mutex<Display> = Mutex::new(Display {
 /// A thread's context, and the surfaces to draw to and to read from.
 struct Current(Arc<Object<Context>>, [Arc<Object<Framebuffer>>; 2]);
 
-thread_local!(static CURRENT: RefCell<Option<Current>> = const { RefCell::new(None) });
+thread_local! {
+    /// It has no destructor, since programs call EGL from `atexit`, after those have run.
+    static CURRENT: ManuallyDrop<RefCell<Option<Current>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+}
 
 pub fn handle() -> *const c_void {
     (&raw const DISPLAY).cast()
@@ -77,7 +81,7 @@ pub fn initialised(display: *const c_void) -> Result<MutexGuard<'static, Display
 pub fn release() {
     // SAFETY: this thread is here, and so in no call of OpenGL.
     unsafe { rastrum_gl::release_current() };
-    CURRENT.take();
+    CURRENT.with(|current| current.take());
 }
 
 impl Display {
@@ -101,7 +105,8 @@ impl Display {
         let (context, draw, read) =
             (self.context(context)?, self.surface(draw)?, self.surface(read)?);
         // An object that has more holders than its handle and this thread is another thread's.
-        let is_free = CURRENT.with_borrow(|current| {
+        let is_free = CURRENT.with(|current| {
+            let current = current.borrow();
             let own_context = current.iter().filter(|own| Arc::ptr_eq(&own.0, context)).count();
             let own = |surface| {
                 current
@@ -118,7 +123,8 @@ impl Display {
         }
         // SAFETY: they are this thread's alone, and `CURRENT` keeps them until they are released.
         unsafe { rastrum_gl::make_current(context.pointer(), draw.pointer(), read.pointer()) };
-        CURRENT.set(Some(Current(context.clone(), [draw.clone(), read.clone()])));
+        let new = Current(context.clone(), [draw.clone(), read.clone()]);
+        CURRENT.with(|current| current.replace(Some(new)));
         Ok(())
     }
 }
