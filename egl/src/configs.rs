@@ -6,12 +6,11 @@ use rastrum_gl::{Config, MAX_SIZE, PixelFormat};
 use crate::display::Result;
 
 /// Their ids count from one, in the order in which `eglChooseConfig` sorts those of equal colours.
-pub const IDS: std::ops::RangeInclusive<egl::Int> = 1..=16;
+pub const IDS: std::ops::RangeInclusive<egl::Int> = 1..=24;
 
 pub fn config(id: egl::Int) -> Config {
-    let [has_stencil, has_depth, has_samples, is_rgba] =
-        [0, 1, 2, 3].map(|bit| (id - 1) >> bit & 1 != 0);
-    let format = if is_rgba { PixelFormat::Rgba } else { PixelFormat::Rgb565 };
+    let [has_stencil, has_depth, has_samples] = [0, 1, 2].map(|bit| (id - 1) >> bit & 1 != 0);
+    let format = [PixelFormat::Rgb565, PixelFormat::Bgrx, PixelFormat::Rgba][(id - 1) as usize / 8];
     Config { format, has_depth, has_stencil, has_samples, has_accumulation: false }
 }
 

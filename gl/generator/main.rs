@@ -13,11 +13,16 @@ use gl_generator::{Api, Enum, Fallbacks, Profile, Registry};
 const EXTENSIONS: &str = include_str!("../extensions.txt");
 /// The registry does not list these, which are older names of others.
 const UNREGISTERED: [&str; 1] = ["GL_EXT_texture_edge_clamp"];
+/// Its names are taken, but it is not offered, as textures do not keep their stencil.
+const PARTLY_THERE: &str = "GL_EXT_packed_depth_stencil";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=generator");
-    let extensions: Vec<_> =
-        EXTENSIONS.lines().filter(|name| !UNREGISTERED.contains(name)).collect();
+    let extensions: Vec<_> = EXTENSIONS
+        .lines()
+        .filter(|name| !UNREGISTERED.contains(name))
+        .chain([PARTLY_THERE])
+        .collect();
     let registry =
         Registry::new(Api::Gl, (1, 5), Profile::Compatibility, Fallbacks::None, extensions);
 

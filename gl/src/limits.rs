@@ -16,3 +16,5 @@ pub const MAX_EVALUATOR_ORDER: usize = 30;
 pub const MAX_PIXEL_MAP_LEN: usize = 256;
 /// Of points and of lines.
 pub const MAX_WIDTH: f32 = 255.0;
+/// The least change of depth that is sure to count, which is polygon offset's unit.
+pub const DEPTH_STEP: f32 = 1.0 / (1 << 23) as f32;

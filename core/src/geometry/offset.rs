@@ -3,6 +3,7 @@
 use super::triangle::ScreenVertex;
 use crate::lanes::Scalar;
 use crate::lanes::arithmetic::{DepthArithmetic, DepthStep};
+use crate::lanes::fixed_math::from_float;
 use crate::state::PolygonOffset;
 
 /// What is added to the depth of a polygon's vertices.
@@ -13,8 +14,10 @@ impl<S: Scalar> Offset<S> {
     /// Takes any three of the polygon's vertices that span an area.
     pub fn new(offset: PolygonOffset, step: DepthStep, [a, b, c]: [&ScreenVertex<S>; 3]) -> Self {
         let edges = [b, c].map(|to| [(to.x - a.x).lane(0), (to.y - a.y).lane(0)]);
-        let PolygonOffset { factor, units, .. } = offset;
-        Self(S::Arithmetic::polygon_offset(edges, [a.z, b.z, c.z], factor, units, step))
+        let PolygonOffset { factor, units, bias, .. } = offset;
+        let bias =
+            if S::FIXED { S::from_word(from_float(bias, 30) as u32) } else { S::literal(bias) };
+        Self(S::Arithmetic::polygon_offset(edges, [a.z, b.z, c.z], factor, units, step) + bias)
     }
 
     pub fn apply(self, vertex: &mut ScreenVertex<S>) {

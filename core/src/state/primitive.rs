@@ -76,11 +76,17 @@ pub struct PolygonOffset {
     pub factor: f32,
     /// How many of the depth buffer's least steps are added.
     pub units: f32,
+    /// A depth that is added besides. Unlike a step of `Depth32F`, it is the same near and far.
+    pub bias: f32,
 }
 
 impl PolygonOffset {
-    /// Takes the fields in order.
+    /// One with no bias.
     pub const fn new(factor: f32, units: f32) -> Self {
-        Self { factor, units }
+        Self { factor, units, bias: 0.0 }
+    }
+
+    crate::setters::setters! {
+        with_bias(bias: f32) = bias;
     }
 }

@@ -8,7 +8,7 @@ use super::program::{Program, Stage};
 use super::recording::{Batch, Command, Layout, OpenBatch, WINDOW};
 use crate::error::Result;
 use crate::fragments::tests::compare;
-use crate::limits::MAX_WIDTH;
+use crate::limits::{DEPTH_STEP, MAX_WIDTH};
 use crate::operation::vertex::Vertex;
 use crate::{Context, PixelFormat, gl};
 
@@ -150,7 +150,8 @@ impl Context {
             (state.depth_test, state.depth_write) =
                 (Some(compare(own.depth.function)?), own.depth.is_written);
         }
-        if is_on(gl::COLOR_LOGIC_OP) || is_on(gl::BLEND) && own.colour.equation == gl::LOGIC_OP {
+        if is_on(gl::COLOR_LOGIC_OP) || is_on(gl::BLEND) && own.colour.equations[0] == gl::LOGIC_OP
+        {
             state.logic = Some(own.colour.logic()?);
         } else if is_on(gl::BLEND) {
             state.blend = own.colour.blend()?;
@@ -182,8 +183,10 @@ impl Context {
             _ => Cull::FrontAndBack,
         };
         if own.enabled.has(gl::POLYGON_OFFSET_FILL) {
-            state.polygon_offset =
-                Some(PolygonOffset::new(own.polygon.offset[0], own.polygon.offset[1]));
+            state.polygon_offset = Some(
+                PolygonOffset::new(own.polygon.offset[0], 0.0)
+                    .with_bias(own.polygon.offset[1] * DEPTH_STEP),
+            );
         }
         state
     }

@@ -14,7 +14,8 @@ pub struct ColourBuffer {
     pub alpha_reference: f32,
     /// The source and the destination of colours, and then of alphas.
     pub factors: [u32; 4],
-    pub equation: u32,
+    /// Of colours and of alphas.
+    pub equations: [u32; 2],
     pub constant: Rgba,
     pub logic_operation: u32,
     pub draw_buffer: u32,
@@ -31,7 +32,7 @@ impl Default for ColourBuffer {
             alpha_function: gl::ALWAYS,
             alpha_reference: 0.0,
             factors: [gl::ONE, gl::ZERO, gl::ONE, gl::ZERO],
-            equation: gl::FUNC_ADD,
+            equations: [gl::FUNC_ADD; 2],
             constant: Rgba::all(0.0),
             logic_operation: gl::COPY,
             draw_buffer: gl::FRONT,
@@ -84,15 +85,15 @@ impl ColourBuffer {
 
     /// None if it would change nothing.
     pub fn blend(&self) -> Result<Option<Blend>> {
-        let Some(operation) = operation(self.equation)? else { return Ok(None) };
-        let equation = |first: usize| {
+        let equation = |at: usize| {
+            let operation = operation(self.equations[at])?.ok_or(Error::InvalidEnum)?;
             Ok::<_, Error>(BlendEquation::new(
-                factor(self.factors[first])?,
+                factor(self.factors[2 * at])?,
                 operation,
-                factor(self.factors[first + 1])?,
+                factor(self.factors[2 * at + 1])?,
             ))
         };
-        let blend = Blend::separate(equation(0)?, equation(2)?);
+        let blend = Blend::separate(equation(0)?, equation(1)?);
         Ok((blend != Blend::new(BlendFactor::One, BlendFactor::Zero))
             .then_some(blend.with_constant(self.constant)))
     }
@@ -163,7 +164,13 @@ impl Context {
 
     pub(crate) fn blend_equation(&mut self, equation: u32) -> Result {
         operation(equation)?;
-        self.state.colour.equation = equation;
+        self.state.colour.equations = [equation; 2];
+        Ok(())
+    }
+
+    pub(crate) fn blend_equation_separate(&mut self, colour: u32, alpha: u32) -> Result {
+        ColourBuffer { equations: [colour, alpha], ..self.state.colour }.blend()?;
+        self.state.colour.equations = [colour, alpha];
         Ok(())
     }
 

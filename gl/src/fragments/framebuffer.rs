@@ -26,6 +26,8 @@ pub enum PixelFormat {
     Bgra,
     /// Likewise.
     Argb,
+    /// Likewise, with no alpha in the last.
+    Bgrx,
     /// A `u16` with red in its high bits.
     Rgb565,
 }
@@ -38,14 +40,18 @@ impl PixelFormat {
 
     /// The bits of red, green, blue and alpha.
     pub const fn bits(self) -> [u8; 4] {
-        if matches!(self, Self::Rgb565) { [5, 6, 5, 0] } else { [8; 4] }
+        match self {
+            Self::Rgb565 => [5, 6, 5, 0],
+            Self::Bgrx => [8, 8, 8, 0],
+            _ => [8; 4],
+        }
     }
 
     /// The bytes of red, green, blue and alpha.
     fn places(self) -> Option<[usize; 4]> {
         match self {
             Self::Rgba => Some([0, 1, 2, 3]),
-            Self::Bgra => Some([2, 1, 0, 3]),
+            Self::Bgra | Self::Bgrx => Some([2, 1, 0, 3]),
             Self::Argb => Some([1, 2, 3, 0]),
             Self::Rgb565 => None,
         }
@@ -53,7 +59,7 @@ impl PixelFormat {
 
     fn masks(self) -> Option<ChannelMasks> {
         let [r, g, b, a] = self.places()?.map(|place| u32::from_le(0xff << (8 * place)));
-        ChannelMasks::new(r, g, b, a)
+        ChannelMasks::new(r, g, b, if self == Self::Bgrx { 0 } else { a })
     }
 }
 
@@ -89,6 +95,7 @@ impl Config {
         match content {
             Content::Depth => self.has_depth,
             Content::Stencil => self.has_stencil,
+            Content::DepthStencil => self.has_depth && self.has_stencil,
             Content::Colour | Content::ColourIndex => true,
         }
     }
@@ -202,7 +209,7 @@ impl Framebuffer {
         y * self.config.samples() * self.size[0] as usize + x
     }
 
-    /// Reads a run of pixels: RGBA8, or the first sample's depth or stencil value.
+    /// Reads a run of pixels: RGBA8, or the first sample's depth or stencil value, or a word of both.
     pub(crate) fn read(&self, content: Content, [x, y]: [usize; 2], out: &mut [u8]) {
         let start = self.sample([x, y]);
         let row = match (content, self.attachment) {
@@ -212,6 +219,18 @@ impl Framebuffer {
             }
             (Content::Stencil, _) => {
                 return out.copy_from_slice(&self.stencils[start..][..out.len()]);
+            }
+            (Content::DepthStencil, _) => {
+                let word = |at: usize| {
+                    ((f64::from(self.depths[at]) * f64::from(0xff_ffff) + 0.5) as u32) << 8
+                        | u32::from(self.stencils[at])
+                };
+                return out
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(start..)
+                    .for_each(|(to, at)| *to = word(at).to_ne_bytes());
             }
             (_, None) => bytemuck::cast_slice(&self.own_colours)
                 .get(y * self.row_bytes()..)
@@ -223,10 +242,14 @@ impl Framebuffer {
             }
         };
         let out = out.as_chunks_mut::<4>().0.iter_mut();
+        let opaque = if self.config.format == PixelFormat::Bgrx { 255 } else { 0 };
         match self.config.format.places() {
-            Some(places) => out
-                .zip(row.as_chunks::<4>().0.iter().skip(x))
-                .for_each(|(to, from)| *to = places.map(|at| from[at % 4])),
+            Some(places) => {
+                out.zip(row.as_chunks::<4>().0.iter().skip(x)).for_each(|(to, from)| {
+                    *to = places.map(|at| from[at % 4]);
+                    to[3] |= opaque;
+                })
+            }
             None => out.zip(row.as_chunks().0.iter().skip(x)).for_each(|(to, &from)| {
                 let level = |place: u32, greatest: u32| {
                     (((u32::from(u16::from_ne_bytes(from)) >> place & greatest) * 255
@@ -238,14 +261,12 @@ impl Framebuffer {
         }
     }
 
-    pub(crate) fn write_stencil(&mut self, pixel: [usize; 2], value: u8, mask: u8) {
-        let first = self.sample(pixel);
-        for stored in self.stencils[first..]
-            .iter_mut()
-            .step_by(self.size[0] as usize)
-            .take(self.config.samples())
+    /// Sets all the samples of a pixel.
+    pub(crate) fn write(&mut self, pixel: [usize; 2], depth: Option<f32>, stencil: u8, mask: u8) {
+        for at in (self.sample(pixel)..).step_by(self.size[0] as usize).take(self.config.samples())
         {
-            *stored = *stored & !mask | value & mask;
+            self.stencils[at] = self.stencils[at] & !mask | stencil & mask;
+            depth.into_iter().for_each(|depth| self.depths[at] = depth);
         }
     }
 

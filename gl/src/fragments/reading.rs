@@ -33,6 +33,7 @@ impl Context {
         let framebuffer = self.surfaces.read().filter(is_there).ok_or(Error::InvalidOperation)?;
         let (layout, pixel_bytes) = match content {
             Content::Depth => ([gl::DEPTH_COMPONENT, gl::FLOAT], 4),
+            Content::DepthStencil => ([gl::DEPTH_STENCIL_EXT, gl::UNSIGNED_INT_24_8_EXT], 4),
             Content::Stencil => ([gl::STENCIL_INDEX, gl::UNSIGNED_BYTE], 1),
             _ => ([gl::RGBA, gl::UNSIGNED_BYTE], 4),
         };
@@ -83,8 +84,12 @@ impl Context {
         buffer: u32,
     ) -> Result {
         size(width.min(height))?;
-        let content =
-            [Content::Colour, Content::Depth, Content::Stencil][numbered(buffer, gl::COLOR, 3)?];
+        let content = match buffer {
+            gl::DEPTH_STENCIL_EXT => Content::DepthStencil,
+            _ => {
+                [Content::Colour, Content::Depth, Content::Stencil][numbered(buffer, gl::COLOR, 3)?]
+            }
+        };
         let snapshot = self.snapshot(content, [x, y, width, height])?;
         self.draw_image(snapshot.image()?, snapshot.skipped, gl::COPY_PIXEL_TOKEN)
     }

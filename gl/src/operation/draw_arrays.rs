@@ -105,11 +105,7 @@ enum Elements {
 
 impl Context {
     pub(crate) fn array_element(&mut self, index: i32) -> Result {
-        self.give_element(size(index)?)
-    }
-
-    /// Gives each enabled attribute as its own command would.
-    fn give_element(&mut self, index: usize) -> Result {
+        let index = size(index)?;
         let readers = readers(&self.arrays, &self.objects, index..=index)?;
         let values: heapless::Vec<_, { POSITION + 1 }> =
             readers.iter().map(|own| (own.slot, own.read(0))).collect();
@@ -253,16 +249,29 @@ impl Context {
     /// A display list takes the values that the arrays have now.
     fn compile_elements(&mut self, mode: u32, count: usize, elements: Elements) -> Result {
         let range = self.read_elements(count, elements)?;
-        readers(&self.arrays, &self.objects, range.clone())?;
-        let indices: Vec<usize> = match elements {
-            Elements::From(first) => heap::collected((0..count).map(|at| first + at))?,
-            Elements::Indexed(..) => {
-                heap::collected(self.primitive.indices.iter().map(|&index| index as usize))?
-            }
-        };
-        self.compile(move |context| context.begin(mode))?;
-        let given = indices.into_iter().try_for_each(|index| self.give_element(index));
-        self.compile(Context::end).and(given)
+        let (first, readers) = (*range.start(), readers(&self.arrays, &self.objects, range)?);
+        let slots = readers.iter().fold(0u16, |slots, reader| slots | 1 << reader.slot);
+        let mut values = Vec::new();
+        values.try_reserve_exact(count.saturating_mul(readers.len()))?;
+        for at in 0..count {
+            let source = if matches!(elements, Elements::From(_)) {
+                at
+            } else {
+                self.primitive.indices[at] as usize - first
+            };
+            values.extend(readers.iter().map(|reader| reader.read(source).to_array()));
+        }
+        drop(readers);
+        self.compile_with(bytemuck::cast_slice(&values), move |context, bytes| {
+            context.within(mode, &|context| {
+                let mut attributes = context.state.current;
+                let order = (0..=POSITION).filter(|slot| slots >> slot & 1 != 0).cycle();
+                bytes.as_chunks::<16>().0.iter().zip(order).try_for_each(|(&bytes, slot)| {
+                    attributes[slot] = bytemuck::cast::<_, [f32; 4]>(bytes).into();
+                    if slot == POSITION { context.add_vertex(&attributes) } else { Ok(()) }
+                })
+            })
+        })
     }
 }
 

@@ -34,6 +34,7 @@ impl Points {
         self.attenuation != [1.0, 0.0, 0.0]
     }
 
+    /// As in Mesa, the distance is that from the plane of the eye.
     pub fn size_at(&self, distance: f32) -> f32 {
         let [constant, linear, quadratic] = self.attenuation;
         let size = self.size / Lanes::sqrt(constant + (linear + quadratic * distance) * distance);
@@ -78,7 +79,7 @@ impl Context {
         }
         let (points, is_sprite) = (self.state.point, self.state.enabled.has(gl::POINT_SPRITE_ARB));
         let (mut size, mut colours) = (
-            points.size_at(if points.is_attenuated() { vertex.eye.xyz().length() } else { 0.0 }),
+            points.size_at(if points.is_attenuated() { vertex.eye.z.abs() } else { 0.0 }),
             vertex.colours[0],
         );
         let is_smooth = self.is_smooth(gl::POINT_SMOOTH) && !is_sprite;

@@ -6,13 +6,12 @@ use super::pixels::Image;
 use crate::api::{Sink, Source};
 use crate::backend::{Kind, Shape};
 use crate::error::{Result, numbered, one_of};
+use crate::limits::DEPTH_STEP;
 use crate::operation::clipping::{MAX_VERTICES, Polygon};
 use crate::operation::lighting_commands::sides;
 use crate::operation::vertex::Vertex;
 use crate::{Context, gl};
 
-/// The least change of depth that is sure to count.
-const DEPTH_STEP: f32 = 1.0 / (1 << 23) as f32;
 /// How far the corner of a smooth sliver may move outwards, in pixels.
 const MAX_MITRE: f32 = 4.0;
 

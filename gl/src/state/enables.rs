@@ -77,7 +77,11 @@ impl Context {
 
     fn switch(&mut self, name: u32, is_on: bool) -> Result {
         match bit(name) {
-            0 => *self.unit_switch(name)? = is_on,
+            0 => match self.unit_switch(name) {
+                Ok(switch) => *switch = is_on,
+                // `EXT_vertex_array` turns its arrays on in this way.
+                Err(_) => self.switch_array(name, is_on)?,
+            },
             bit if is_on => self.state.enabled.0 |= bit,
             bit => self.state.enabled.0 &= !bit,
         }

@@ -77,7 +77,7 @@ impl Context {
         let is_one_texture = self.prepared.program.stages.is_empty()
             && width.max(height) <= rastrum_core::MAX_SIZE as usize;
         match image.content() {
-            Content::Stencil => self.draw_stencil(image, placement, area),
+            Content::Stencil | Content::DepthStencil => self.draw_stencil(image, placement, area),
             Content::Colour | Content::ColourIndex if is_one_texture => {
                 self.draw_colours(image, placement, area)
             }
@@ -140,7 +140,7 @@ impl Context {
         Ok(())
     }
 
-    /// Stencil values pass only the scissor and their mask (section 4.3.1).
+    /// Stencil values, and depths that come with them, pass only the scissor and their masks.
     fn draw_stencil(&mut self, image: Image<'_>, placement: Placement, area: Rect) -> Result {
         self.flush()?;
         let (transfer, mask) = (
@@ -151,9 +151,15 @@ impl Context {
         for (x, y) in
             (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x, y)))
         {
-            let [index, ..] =
-                transfer.apply(Content::Stencil, image.pixel(placement.source_pixel(x, y)));
-            framebuffer.write_stencil([x as usize, y as usize], index as i64 as u8, mask);
+            let pixel = transfer.apply(image.content(), image.pixel(placement.source_pixel(x, y)));
+            let has_depth = image.content() == Content::DepthStencil;
+            let depth = (has_depth && self.state.depth.is_written).then_some(pixel[0] as f32);
+            framebuffer.write(
+                [x as usize, y as usize],
+                depth,
+                pixel[usize::from(has_depth)] as i64 as u8,
+                mask,
+            );
         }
         Ok(())
     }

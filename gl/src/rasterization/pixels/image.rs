@@ -155,7 +155,7 @@ impl<'a> Image<'a> {
         for (step, word) in words.iter_mut().enumerate() {
             let pixel = transfer.apply(self.content(), self.pixel([x + step, y, z]));
             *word = match self.content() {
-                Content::Depth => (pixel[0] as f32).to_bits(),
+                Content::Depth | Content::DepthStencil => (pixel[0] as f32).to_bits(),
                 _ => u32::from_ne_bytes(pixel.map(|own| (own * 255.0 + 0.5) as u8)),
             };
         }

@@ -16,6 +16,8 @@ pub enum Content {
     ColourIndex,
     Stencil,
     Depth,
+    /// A depth, and a stencil value after it.
+    DepthStencil,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +44,7 @@ impl Layout {
             gl::COLOR_INDEX => (Content::ColourIndex, &[0]),
             gl::STENCIL_INDEX => (Content::Stencil, &[0]),
             gl::DEPTH_COMPONENT => (Content::Depth, &[0]),
+            gl::DEPTH_STENCIL_EXT => (Content::DepthStencil, &[0, 1]),
             gl::RED => (Content::Colour, &[0]),
             gl::GREEN => (Content::Colour, &[1]),
             gl::BLUE => (Content::Colour, &[2]),
@@ -52,6 +55,13 @@ impl Layout {
             gl::BGRA => (Content::Colour, &[2, 1, 0, 3]),
             gl::LUMINANCE => (Content::Colour, &[LUMINANCE]),
             gl::LUMINANCE_ALPHA => (Content::Colour, &[LUMINANCE, 3]),
+            // A packed type names the formats that it goes with, and any other is a mismatch.
+            _ if Self::new([gl::RGB, kind])
+                .or(Self::new([gl::RGBA, kind]))
+                .is_ok_and(|own| own.packing != Packing::Separate) =>
+            {
+                return Err(Error::InvalidOperation);
+            }
             _ => return Err(Error::InvalidEnum),
         };
         // The widths go from the first channel to the last.
@@ -68,6 +78,7 @@ impl Layout {
             gl::UNSIGNED_INT_8_8_8_8_REV => (Type::UnsignedInt, [8; 4], true),
             gl::UNSIGNED_INT_10_10_10_2 => (Type::UnsignedInt, [10, 10, 10, 2], false),
             gl::UNSIGNED_INT_2_10_10_10_REV => (Type::UnsignedInt, [10, 10, 10, 2], true),
+            gl::UNSIGNED_INT_24_8_EXT => (Type::UnsignedInt, [24, 8, 0, 0], false),
             gl::BITMAP if matches!(content, Content::ColourIndex | Content::Stencil) => {
                 return Ok(Self {
                     content,
@@ -76,7 +87,9 @@ impl Layout {
                     kind: Type::UnsignedByte,
                 });
             }
-            gl::DOUBLE => return Err(Error::InvalidEnum),
+            _ if kind == gl::DOUBLE || content == Content::DepthStencil => {
+                return Err(Error::InvalidEnum);
+            }
             _ => {
                 return Ok(Self {
                     content,
@@ -86,10 +99,10 @@ impl Layout {
                 });
             }
         };
-        Error::InvalidOperation.unless(if widths[3] == 0 {
-            format == gl::RGB
-        } else {
-            channels.len() == 4
+        Error::InvalidOperation.unless(match widths {
+            [.., 0, 0] => content == Content::DepthStencil,
+            [.., 0] => format == gl::RGB,
+            _ => channels.len() == 4,
         })?;
         let fields = core::array::from_fn(|at| {
             (if is_reversed { &widths[..at] } else { &widths[at + 1..] }.iter().sum(), widths[at])
@@ -136,11 +149,17 @@ impl Layout {
             };
             pixel[if channel == LUMINANCE { 0..3 } else { channel..channel + 1 }].fill(value);
         }
+        if self.content == Content::DepthStencil {
+            pixel[1] = (self.kind.read(bytes, 0) as u32 & 0xff).into();
+        }
         pixel
     }
 
     /// The bytes of a pixel that is not a bit, and zeros after them.
-    pub fn encode(&self, pixel: Pixel) -> [u8; 16] {
+    pub fn encode(&self, mut pixel: Pixel) -> [u8; 16] {
+        if self.content == Content::DepthStencil {
+            pixel[1] = f64::from(pixel[1] as i64 as u8) / 255.0;
+        }
         let (mut bytes, size, mut word) = ([0; 16], self.kind.size(), 0);
         for (at, &channel) in self.channels.iter().enumerate() {
             let value = pixel.get(channel).copied().unwrap_or(pixel[0] + pixel[1] + pixel[2]);

@@ -101,6 +101,9 @@ impl Transfer<'_> {
             |map: usize| f64::from(self.maps.map(map)[index() as usize % self.maps.map(map).len()]);
         match content {
             Content::Depth => [linear(DEPTH, pixel[0]); 4],
+            Content::DepthStencil => {
+                [linear(DEPTH, pixel[0]), self.apply(Content::Stencil, [pixel[1]; 4])[0], 0.0, 0.0]
+            }
             Content::Stencil if self.mode.maps_stencil => {
                 [rounded(look_up(STENCIL_TO_STENCIL)).into(); 4]
             }

@@ -32,6 +32,8 @@ impl Base {
             3 | gl::RGB | gl::R3_G3_B2 | gl::RGB4..=gl::RGB16 | gl::COMPRESSED_RGB => Self::Rgb,
             4 | gl::RGBA | gl::RGBA2..=gl::RGBA16 | gl::COMPRESSED_RGBA => Self::Rgba,
             gl::DEPTH_COMPONENT | gl::DEPTH_COMPONENT16..=gl::DEPTH_COMPONENT32 => Self::Depth,
+            // Nothing can sample the stencil, and it is not kept.
+            gl::DEPTH_STENCIL_EXT | gl::DEPTH24_STENCIL8_EXT => Self::Depth,
             _ => return None,
         })
     }
@@ -69,13 +71,14 @@ impl Base {
         }
     }
 
-    /// A texel as `glGetTexImage` gives it (table 6.1).
-    pub fn for_reading(self, word: u32) -> u32 {
+    /// A texel as `glGetTexImage` gives it (table 6.1). There, luminance is red alone.
+    pub fn for_reading(self, word: u32, as_luminance: bool) -> u32 {
         let [r, _, _, a] = word.to_ne_bytes();
         match self {
-            Self::Luminance | Self::LuminanceAlpha => u32::from_ne_bytes([r, 0, 0, a]),
+            Self::Depth => word,
             Self::Intensity => u32::from_ne_bytes([r, 0, 0, 255]),
-            _ => word,
+            Self::Rgb | Self::Rgba if !as_luminance => word,
+            _ => u32::from_ne_bytes([r, 0, 0, a]),
         }
     }
 

@@ -56,7 +56,8 @@ impl Slot {
 
 fn check_content(base: Base, content: Content) -> Result {
     Error::InvalidEnum.unless(content != Content::Stencil)?;
-    Error::InvalidOperation.unless((base == Base::Depth) == (content == Content::Depth))
+    Error::InvalidOperation
+        .unless((base == Base::Depth) == matches!(content, Content::Depth | Content::DepthStencil))
 }
 
 impl Context {

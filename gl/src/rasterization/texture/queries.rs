@@ -31,6 +31,7 @@ impl Context {
             gl::TEXTURE_RED_SIZE..=gl::TEXTURE_INTENSITY_SIZE | gl::TEXTURE_DEPTH_SIZE => {
                 description.map_or(0, |own| own.base.bits(name))
             }
+            gl::TEXTURE_STENCIL_SIZE_EXT => 0,
             gl::TEXTURE_COMPRESSED => gl::FALSE.into(),
             gl::TEXTURE_COMPRESSED_IMAGE_SIZE => return Err(Error::InvalidOperation),
             _ => return Err(Error::InvalidEnum),
@@ -47,16 +48,19 @@ impl Context {
     ) -> Result {
         let ((target, face), store) = (Target::of_image(target)?, self.stores.pack);
         let (key, content) = ([face, target.level(level)?], Layout::new([format, kind])?.content);
-        Error::InvalidEnum.unless(matches!(content, Content::Colour | Content::Depth))?;
+        Error::InvalidEnum
+            .unless(matches!(content, Content::Colour | Content::Depth | Content::DepthStencil))?;
         let texture = self.bound_texture(target);
         let Some(description) = texture.description(key) else { return Ok(()) };
         Error::InvalidOperation
-            .unless((description.base == Base::Depth) == (content == Content::Depth))?;
+            .unless((description.base == Base::Depth) == (content != Content::Colour))?;
 
-        let texels = heap::collected(
-            texture.image(key).iter().map(|&word| description.base.for_reading(word)),
-        )?;
-        let own_layout = if content == Content::Depth {
+        let texels = heap::collected(texture.image(key).iter().map(|&word| {
+            description
+                .base
+                .for_reading(word, matches!(format, gl::LUMINANCE | gl::LUMINANCE_ALPHA))
+        }))?;
+        let own_layout = if content != Content::Colour {
             [gl::DEPTH_COMPONENT, gl::FLOAT]
         } else {
             [gl::RGBA, gl::UNSIGNED_BYTE]
