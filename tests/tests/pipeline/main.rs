@@ -2,6 +2,7 @@
 //!
 //! It is one program because lane code is slow to compile, and its topics share their shaders.
 
+mod classic_parts;
 mod coverage;
 mod errors;
 mod formats;

@@ -149,3 +149,27 @@ fn a_chain_ends_with_one_texel() {
     assert_eq!(mipmap_len(16384, 16384), ((1 << 30) - 1) / 3);
     assert_eq!(mipmap_len_3d(2, 3, 9), 54 + 4 + 2 + 1);
 }
+
+#[test]
+fn limits_and_a_short_chain_keep_to_their_levels() {
+    use rastrum_core::texture::{Sampler, Texture};
+
+    use crate::run::{Any, Call, on_level, sample};
+
+    // Each level of 8 x 8 texels is forty times its number.
+    let texels: Vec<_> =
+        (0..4u8).flat_map(|level| vec![[40 * level; 4]; 64 >> (2 * level)]).collect();
+    let levels_read = |count: usize, sampler| {
+        let texture =
+            Texture::with_levels(Rgba8, &texels[..[64, 80, 84, 85][count - 1]], 8, 8, count as u32);
+        let lookups = [0.0, 1.0, 9.0].map(|level| on_level([0.3; 3], level));
+        let found =
+            sample(Any::Plane(texture.unwrap().with_sampler(sampler)), Call::Level, &lookups);
+        found.map(|own| own.iter().map(|colour| colour[0].round() / 40.0).collect::<Vec<_>>())
+    };
+    assert_eq!(levels_read(3, Sampler::TRILINEAR), [[0.0, 1.0, 2.0]; 2]);
+    assert_eq!(
+        levels_read(4, Sampler::TRILINEAR.with_level_limits(0.5, 2.25)),
+        [[0.5, 1.0, 2.25]; 2]
+    );
+}
