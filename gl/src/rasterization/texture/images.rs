@@ -55,9 +55,9 @@ impl Slot {
 }
 
 fn check_content(base: Base, content: Content) -> Result {
-    Error::InvalidEnum.unless(content != Content::Stencil)?;
-    Error::InvalidOperation
-        .unless((base == Base::Depth) == matches!(content, Content::Depth | Content::DepthStencil))
+    let has_depth = matches!(content, Content::Depth | Content::DepthStencil);
+    Error::InvalidOperation.unless((base == Base::Depth) == has_depth)?;
+    Error::InvalidEnum.unless(content != Content::Stencil)
 }
 
 impl Context {
