@@ -132,6 +132,8 @@ impl Context {
         }
 
         state.multisample = is_on(gl::MULTISAMPLE);
+        // A flat colour is interpolated too, and that can fail outside the triangle.
+        state.centroid = own.lighting.shade_model == gl::FLAT && self.surfaces.config().has_samples;
         (state.alpha_to_coverage, state.alpha_to_one) =
             (is_on(gl::SAMPLE_ALPHA_TO_COVERAGE), is_on(gl::SAMPLE_ALPHA_TO_ONE));
         if is_on(gl::SAMPLE_COVERAGE) {
