@@ -68,6 +68,10 @@ impl Renderer {
         Self { executor: None, simd, workspaces: Vec::new(), arena: Vec::new() }
     }
 
+    pub fn simd(&self) -> Simd {
+        self.simd
+    }
+
     pub fn set_simd(&mut self, simd: Simd) {
         self.simd = simd;
         self.workspaces.clear();

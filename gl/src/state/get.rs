@@ -240,7 +240,15 @@ impl Context {
 
     pub(crate) fn get_string(&mut self, name: u32) -> Result<*const u8> {
         Ok(match name {
-            gl::VENDOR | gl::RENDERER => c"rastrum".as_ptr().cast(),
+            gl::VENDOR => c"rastrum".as_ptr().cast(),
+            gl::RENDERER => match self.renderer.simd().name() {
+                "avx512" => c"rastrum on AVX-512",
+                "avx2" => c"rastrum on AVX2",
+                "portable" => c"rastrum on four lanes",
+                _ => c"rastrum on one lane",
+            }
+            .as_ptr()
+            .cast(),
             gl::VERSION => concat!("1.5 rastrum ", env!("CARGO_PKG_VERSION"), "\0").as_ptr(),
             gl::EXTENSIONS => gl::EXTENSION_LIST.as_ptr().cast(),
             _ => return Err(Error::InvalidEnum),
