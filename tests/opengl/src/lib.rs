@@ -27,8 +27,8 @@ const PLATFORM_SURFACELESS: egl::Enum = 0x31DD;
 /// It has no default framebuffer: draw into a framebuffer object.
 pub struct Context {
     functions: gl::Gl,
-    egl: egl::DynamicInstance<egl::EGL1_5>,
-    display: egl::Display,
+    /// None for the functions of another library.
+    egl: Option<(egl::DynamicInstance<egl::EGL1_5>, egl::Display)>,
 }
 
 impl Context {
@@ -60,10 +60,18 @@ impl Context {
         let functions = gl::Gl::load_with(|name| {
             egl.get_proc_address(name).map_or(std::ptr::null(), |function| function as *const _)
         });
-        let context = Self { functions, egl, display };
+        let context = Self { functions, egl: Some((egl, display)) };
         let driver = context.driver();
         ensure!(driver.starts_with("llvmpipe"), "the driver is {driver}, not llvmpipe");
         Ok(context)
+    }
+
+    /// The functions of another library.
+    ///
+    /// # Safety
+    /// Each must be null, or be what its name says.
+    pub unsafe fn from_functions(address: impl Fn(&str) -> *const std::ffi::c_void) -> Self {
+        Self { functions: gl::Gl::load_with(address), egl: None }
     }
 
     /// The driver's name and version.
@@ -119,7 +127,9 @@ impl Deref for Context {
 
 impl Drop for Context {
     fn drop(&mut self) {
-        _ = self.egl.make_current(self.display, None, None, None);
-        _ = self.egl.terminate(self.display);
+        if let Some((egl, display)) = &self.egl {
+            _ = egl.make_current(*display, None, None, None);
+            _ = egl.terminate(*display);
+        }
     }
 }

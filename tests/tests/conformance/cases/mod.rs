@@ -1,7 +1,7 @@
 //! The cases, a module for each topic.
 
 use crate::classic::{Classic, Unit};
-use crate::mesa::Mesa;
+use crate::mesa::{Mesa, twin};
 use crate::ours::Ours;
 use crate::picture::{LEVELS, Leeway, Picture};
 use crate::scene::{Scene, Show};
@@ -95,6 +95,11 @@ fn check_classic(mesa: &Mesa, classic: &Classic, strays: usize) -> Picture {
     // The errors of several textures add up.
     let levels = LEVELS * classic.units.len().max(1) as u8;
     let leeway = Leeway { levels, strays, ..Leeway::USUAL };
+    if let Some(Err(fault)) =
+        twin::draw_classic(classic).map(|found| found.compare(&wanted, leeway))
+    {
+        panic!("our OpenGL: {fault}");
+    }
     for ours in Ours::all() {
         if let Err(fault) = ours.draw_classic(classic).compare(&wanted, leeway) {
             let units = classic.units.iter().map(|own| Unit { texels: Vec::new(), ..*own });
@@ -113,6 +118,9 @@ fn before_last_part(mesa: &Mesa, scene: &Scene) -> Picture {
 
 fn compare(ways: &[Ours], scene: &Scene, wanted: &Picture) -> Result<(), String> {
     let leeway = if scene.strays > 0 { Leeway::off_grid(scene.strays) } else { Leeway::USUAL };
+    if let Some([found, wanted]) = twin::draw(scene, wanted) {
+        found.compare(&wanted, leeway).map_err(|fault| format!("our OpenGL: {fault}"))?;
+    }
     ways.iter().try_for_each(|ours| {
         ours.draw(scene).compare(wanted, leeway).map_err(|fault| format!("{ours:?}: {fault}"))
     })

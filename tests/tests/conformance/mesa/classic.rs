@@ -13,6 +13,11 @@ use crate::scene::{Scene, Surface};
 impl Mesa {
     pub fn draw_classic(&self, classic: &Classic) -> Picture {
         let framebuffer = Framebuffer::of(self, Surface::Plain);
+        self.give_classic(classic);
+        Picture { colour: framebuffer.read(0, BYTES), ..Picture::default() }
+    }
+
+    pub(super) fn give_classic(&self, classic: &Classic) {
         self.clear(Scene::CLEAR, Surface::Plain);
         // SAFETY: the context is current, and the pointer goes with the length of what it points to.
         self.restoring(|| unsafe {
@@ -36,7 +41,6 @@ impl Mesa {
             self.load_matrix(gl::PROJECTION, Mat4::IDENTITY);
             self.load_matrix(gl::MODELVIEW, Mat4::IDENTITY);
         });
-        Picture { colour: framebuffer.read(0, BYTES), ..Picture::default() }
     }
 
     pub(super) fn load_matrix(&self, mode: GLenum, matrix: Mat4) {

@@ -9,6 +9,7 @@ mod names;
 mod programs;
 mod state;
 mod textures;
+pub mod twin;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
