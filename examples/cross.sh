@@ -31,6 +31,7 @@ build_std() {
     local target=$1 sysroot=$2 source crates=core lto=true
     local folder=$sysroot/lib/rustlib/$target
     source=$(rust_source) || return
+    [[ $target == x86_64-* ]] && crates=core,alloc
     [[ $target == *-linux-* ]] && crates=std,panic_unwind,test lto=false
     [[ $target == wasm32-* ]] && crates=std,panic_abort lto=false
     mkdir -p "$folder/src"

@@ -1,21 +1,17 @@
-//! Takes the framebuffer from the firmware, leaves the firmware, and draws.
+//! Draws the baked model.
 
 #![no_std]
 #![no_main]
 
 mod console;
+mod machine;
 mod screen;
 
-use core::arch::asm;
-use core::fmt::Write;
-use core::panic::PanicInfo;
-
-use console::Console;
 use rastrum_core::format::Depth16;
 use rastrum_core::{Error, Strips};
 use screen::Screen;
 use static_cell::ConstStaticCell;
-use uefi::{Status, boot, entry};
+use uefi::{Status, entry};
 
 /// The pixels of a strip. The wider the screen, the fewer rows that is.
 const STRIP_LEN: usize = 1 << 16;
@@ -27,22 +23,7 @@ static CACHE: ConstStaticCell<[u32; kernel::CACHE_LEN]> = ConstStaticCell::new([
 
 #[entry]
 fn main() -> Status {
-    let mut screen = match Screen::from_firmware() {
-        Ok(screen) => screen,
-        Err(error) => {
-            let _ = writeln!(Console, "failed: no 32-bit framebuffer: {}", error.status());
-            return error.status();
-        }
-    };
-    // SAFETY: no protocol is open and nothing is allocated. The framebuffer outlives the firmware.
-    let _memory_map = unsafe { boot::exit_boot_services(None) };
-
-    let [width, height] = screen.size;
-    let _ = match draw(&mut screen) {
-        Ok(()) => writeln!(Console, "drawn {width} {height}"),
-        Err(error) => writeln!(Console, "failed: {error}"),
-    };
-    halt()
+    machine::run(|screen| draw(screen).map(|()| "in fixed point"))
 }
 
 /// Reading video memory is very slow, so each strip is drawn in RAM and then only written there.
@@ -59,17 +40,4 @@ fn draw(screen: &mut Screen) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-fn halt() -> ! {
-    loop {
-        // SAFETY: this stops the processor, and touches no memory.
-        unsafe { asm!("cli", "hlt", options(nomem, nostack)) };
-    }
-}
-
-#[panic_handler]
-fn panic(info: &PanicInfo) -> ! {
-    let _ = writeln!(Console, "failed: {info}");
-    halt()
 }

@@ -1,6 +1,7 @@
 //! The framebuffer of UEFI's Graphics Output Protocol.
 
 use rastrum_core::format::ChannelMasks;
+use uefi::boot::{OpenProtocolAttributes, OpenProtocolParams};
 use uefi::proto::console::gop::{GraphicsOutput, ModeInfo, PixelFormat};
 use uefi::{Status, boot};
 
@@ -18,7 +19,12 @@ impl Screen {
     /// The screen in the mode that the firmware chose.
     pub fn from_firmware() -> uefi::Result<Self> {
         let handle = boot::get_handle_for_protocol::<GraphicsOutput>()?;
-        let mut output = boot::open_protocol_exclusive::<GraphicsOutput>(handle)?;
+        // To open it exclusively would disconnect the firmware's console, where errors are shown.
+        let opener = OpenProtocolParams { handle, agent: boot::image_handle(), controller: None };
+        // SAFETY: nothing removes the protocol before it is closed, at the end of this function.
+        let mut output = unsafe {
+            boot::open_protocol::<GraphicsOutput>(opener, OpenProtocolAttributes::GetProtocol)
+        }?;
         let mode = output.current_mode_info();
         let format = channel_masks(&mode).ok_or(Status::UNSUPPORTED)?;
         let (width, height) = mode.resolution();
