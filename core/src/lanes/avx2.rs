@@ -76,6 +76,11 @@ impl Isa for Avx2 {
         unsigned_shift_right_each(a: I, counts: I) -> I = _mm256_srlv_epi32(a, counts);
         int_less(a: I, b: I) -> I = _mm256_cmpgt_epi32(b, a);
         int_equal(a: I, b: I) -> I = _mm256_cmpeq_epi32(a, b);
+        short_mul(a: I, b: I) -> I = _mm256_madd_epi16(a, b);
+        add_halves(a: I, b: I) -> I = _mm256_add_epi16(a, b);
+        sub_halves(a: I, b: I) -> I = _mm256_sub_epi16(a, b);
+        saturating_sub_halves(a: I, b: I) -> I = _mm256_subs_epu16(a, b);
+        scale_halves(a: I, b: I) -> I = _mm256_mulhrs_epi16(a, b);
         odd_bytes(a: I) -> I = _mm256_srli_epi16::<8>(a);
         select(mask: I, a: I, b: I) -> I = Self::to_bits(_mm256_blendv_ps(
             Self::from_bits(b),

@@ -80,6 +80,11 @@ impl Isa for Avx512 {
         unsigned_shift_right_each(a: I, counts: I) -> I = _mm512_srlv_epi32(a, counts);
         int_less(a: I, b: I) -> M = _mm512_cmplt_epi32_mask(a, b);
         int_equal(a: I, b: I) -> M = _mm512_cmpeq_epi32_mask(a, b);
+        short_mul(a: I, b: I) -> I = _mm512_madd_epi16(a, b);
+        add_halves(a: I, b: I) -> I = _mm512_add_epi16(a, b);
+        sub_halves(a: I, b: I) -> I = _mm512_sub_epi16(a, b);
+        saturating_sub_halves(a: I, b: I) -> I = _mm512_subs_epu16(a, b);
+        scale_halves(a: I, b: I) -> I = _mm512_mulhrs_epi16(a, b);
         odd_bytes(a: I) -> I = _mm512_srli_epi16::<8>(a);
         select(mask: M, a: I, b: I) -> I = _mm512_mask_blend_epi32(mask, b, a);
         from_array(a: [u32; 16]) -> I = transmute::<[u32; 16], I>(a);

@@ -104,6 +104,25 @@ impl<L: Lanes> Int<L> {
         !(self ^ -1).greatest()
     }
 
+    /// A product that is quicker where `self` fits in 16 signed bits and `other` in 15, and is
+    /// only for those.
+    #[inline(always)]
+    pub(crate) fn short_mul(self, other: impl Into<Self>) -> Self {
+        Self(L::Isa::short_mul(self.0, other.into().0))
+    }
+
+    /// [`min`](Self::min), only for numbers that fit in 16 signed bits.
+    #[inline(always)]
+    pub(crate) fn short_min(self, other: impl Into<Self>) -> Self {
+        Self(L::Isa::short_min(self.0, other.into().0))
+    }
+
+    /// [`max`](Self::max) likewise.
+    #[inline(always)]
+    pub(crate) fn short_max(self, other: impl Into<Self>) -> Self {
+        Self(L::Isa::short_max(self.0, other.into().0))
+    }
+
     /// Splits the bytes into two words, each with a byte in either half: bytes 0 and 2, then 1 and 3.
     #[inline(always)]
     pub(crate) fn spread_bytes(self) -> [Self; 2] {

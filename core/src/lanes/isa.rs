@@ -51,6 +51,32 @@ pub trait Isa: Copy + Send + Sync + 'static {
     fn unsigned_shift_right_each(a: Self::Ints, counts: Self::Ints) -> Self::Ints;
     fn int_less(a: Self::Ints, b: Self::Ints) -> Self::Mask;
     fn int_equal(a: Self::Ints, b: Self::Ints) -> Self::Mask;
+    /// [`int_mul`](Self::int_mul) for an `a` that fits in 16 signed bits, and a `b` that fits in 15.
+    #[inline(always)]
+    fn short_mul(a: Self::Ints, b: Self::Ints) -> Self::Ints {
+        Self::int_mul(a, b)
+    }
+
+    /// [`int_min`](Self::int_min) for numbers that fit in 16 signed bits.
+    #[inline(always)]
+    fn short_min(a: Self::Ints, b: Self::Ints) -> Self::Ints {
+        Self::int_min(a, b)
+    }
+
+    /// [`int_max`](Self::int_max) likewise.
+    #[inline(always)]
+    fn short_max(a: Self::Ints, b: Self::Ints) -> Self::Ints {
+        Self::int_max(a, b)
+    }
+
+    /// These four work on each 16-bit half of a lane.
+    fn add_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+    fn sub_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+    /// Unsigned, and never below zero.
+    fn saturating_sub_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+    /// `round(a * b / 2¹⁵)`, signed. Neither may be -2¹⁵.
+    fn scale_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+
     /// Bytes 1 and 3 of each lane, moved down to bytes 0 and 2.
     fn odd_bytes(a: Self::Ints) -> Self::Ints;
     /// `a + round((b - a) * weight / 256)` on bytes 0 and 2. Bytes 1 and 3 must be zero, and the
@@ -122,6 +148,13 @@ pub struct One;
 
 const EVEN_BYTES: i32 = 0x00ff_00ff;
 
+#[inline(always)]
+fn on_halves(a: i32, b: i32, operation: impl Fn(i16, i16) -> i16) -> i32 {
+    let (low, high) =
+        (operation(a as i16, b as i16), operation((a >> 16) as i16, (b >> 16) as i16));
+    i32::from(low as u16) | i32::from(high) << 16
+}
+
 impl Isa for One {
     const WIDTH: usize = 1;
     type Floats = f32;
@@ -163,6 +196,12 @@ impl Isa for One {
             Self::unsigned_shift_right(a, counts as u32);
         int_less(a: i32, b: i32) -> bool = a < b;
         int_equal(a: i32, b: i32) -> bool = a == b;
+        add_halves(a: i32, b: i32) -> i32 = on_halves(a, b, i16::wrapping_add);
+        sub_halves(a: i32, b: i32) -> i32 = on_halves(a, b, i16::wrapping_sub);
+        saturating_sub_halves(a: i32, b: i32) -> i32 =
+            on_halves(a, b, |a, b| (a as u16).saturating_sub(b as u16) as i16);
+        scale_halves(a: i32, b: i32) -> i32 =
+            on_halves(a, b, |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16);
         odd_bytes(a: i32) -> i32 = (a >> 8) & EVEN_BYTES;
         // Each half of the sum lies in 0..2¹⁶, so the borrows between the halves cancel.
         lerp_bytes(a: i32, b: i32, weight: i32) -> i32 = Self::odd_bytes(

@@ -68,8 +68,12 @@ impl<L: Lanes> Int<L> {
         let Some(last) = last_start(table.len(), 1) else { return Self::splat(0) };
         let mut words = L::Isa::to_array(self.unsigned_min(last).0);
         for index in words.as_mut() {
-            // SAFETY: the index is at most `last`.
-            *index = word(unsafe { *table.get_unchecked(*index as usize) });
+            // SAFETY: a reference is valid to read, and the index is at most `last`. Unless the read
+            // is volatile, the compiler extracts it from a wide vector, which costs more.
+            *index = word(unsafe {
+                let own = if L::WIDTH > 4 { core::ptr::read_volatile(index) } else { *index };
+                *table.get_unchecked(own as usize)
+            });
         }
         Self(L::Isa::from_array(words))
     }

@@ -19,6 +19,7 @@ pub(crate) mod fixed;
 pub(crate) mod fixed_math;
 mod float;
 pub mod glsl;
+mod halves;
 mod int;
 mod isa;
 mod mask;
@@ -46,6 +47,7 @@ use core::ops::Neg;
 
 pub use dispatch::{Kernel, Simd};
 pub use fixed::Fixed;
+pub(crate) use halves::Halves;
 pub use int::Int;
 pub use mask::Mask;
 pub(crate) use mask::SetBits;

@@ -68,6 +68,13 @@ impl Isa for Avx2Pair {
         unsigned_shift_right_each(a: I, counts: I) -> I;
         int_less(a: I, b: I) -> I;
         int_equal(a: I, b: I) -> I;
+        short_mul(a: I, b: I) -> I;
+        short_min(a: I, b: I) -> I;
+        short_max(a: I, b: I) -> I;
+        add_halves(a: I, b: I) -> I;
+        sub_halves(a: I, b: I) -> I;
+        saturating_sub_halves(a: I, b: I) -> I;
+        scale_halves(a: I, b: I) -> I;
         odd_bytes(a: I) -> I;
         lerp_bytes(a: I, b: I, weight: I) -> I;
 

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use bytemuck::cast;
-use wide::{f32x4, i32x4, u16x8, u32x4};
+use wide::{f32x4, i16x8, i32x4, u16x8, u32x4};
 
 use super::isa::{Isa, operations};
 
@@ -12,6 +12,14 @@ pub struct Portable;
 
 type F = f32x4;
 type I = i32x4;
+
+/// SSE2 lacks several operations on words that it has on their halves.
+const IS_SSE2: bool = cfg!(all(target_feature = "sse2", not(target_feature = "sse4.1")));
+
+#[inline(always)]
+fn halves(words: I) -> i16x8 {
+    cast(words)
+}
 
 impl Isa for Portable {
     const WIDTH: usize = 4;
@@ -25,13 +33,27 @@ impl Isa for Portable {
         sub(a: F, b: F) -> F = a - b;
         mul(a: F, b: F) -> F = a * b;
         div(a: F, b: F) -> F = a / b;
-        // SSE's own instructions have our rule for NaN and signed zeros; the others' do not.
-        min(a: F, b: F) -> F =
-            if cfg!(target_feature = "sse2") { a.fast_min(b) } else { a.simd_lt(b).select(a, b) };
-        max(a: F, b: F) -> F =
-            if cfg!(target_feature = "sse2") { a.fast_max(b) } else { a.simd_gt(b).select(a, b) };
+        // SSE's instructions have our rule for NaN and signed zeros, and so have WebAssembly's with
+        // their operands swapped. NEON's do not.
+        min(a: F, b: F) -> F = cfg_select! {
+            target_feature = "sse2" => { a.fast_min(b) }
+            target_feature = "simd128" => { b.fast_min(a) }
+            _ => { a.simd_lt(b).select(a, b) }
+        };
+        max(a: F, b: F) -> F = cfg_select! {
+            target_feature = "sse2" => { a.fast_max(b) }
+            target_feature = "simd128" => { b.fast_max(a) }
+            _ => { a.simd_gt(b).select(a, b) }
+        };
         sqrt(a: F) -> F = a.sqrt();
-        floor(a: F) -> F = a.floor().copysign(a);
+        floor(a: F) -> F = if IS_SSE2 {
+            // From 2²³ on, a float has no fraction, so adding that rounds.
+            let whole = (F::splat(8_388_608.0) & a.abs().simd_lt(F::splat(8_388_608.0))).copysign(a);
+            let nearest = (a + whole) - whole;
+            (nearest - (nearest.simd_gt(a) & F::ONE)).copysign(a)
+        } else {
+            a.floor()
+        };
         less(a: F, b: F) -> I = cast(a.simd_lt(b));
         less_equal(a: F, b: F) -> I = cast(a.simd_le(b));
         equal(a: F, b: F) -> I = cast(a.simd_eq(b));
@@ -57,12 +79,21 @@ impl Isa for Portable {
             (a.cast_unsigned() >> counts.cast_unsigned()).cast_signed();
         int_less(a: I, b: I) -> I = a.simd_lt(b);
         int_equal(a: I, b: I) -> I = a.simd_eq(b);
+        short_mul(a: I, b: I) -> I = if IS_SSE2 { halves(a).dot(halves(b)) } else { a * b };
+        short_min(a: I, b: I) -> I = cast(halves(a).min(halves(b)));
+        short_max(a: I, b: I) -> I = cast(halves(a).max(halves(b)));
+        add_halves(a: I, b: I) -> I = cast(halves(a) + halves(b));
+        sub_halves(a: I, b: I) -> I = cast(halves(a) - halves(b));
+        saturating_sub_halves(a: I, b: I) -> I = cast(cast::<I, u16x8>(a).saturating_sub(cast(b)));
+        scale_halves(a: I, b: I) -> I = cast(halves(a).mul_scale_round(halves(b)));
         odd_bytes(a: I) -> I = cast(cast::<I, u16x8>(a) >> 8u32);
-        lerp_bytes(a: I, b: I, weight: I) -> I = {
+        lerp_bytes(a: I, b: I, weight: I) -> I = if IS_SSE2 {
             let [a, b, weight]: [u16x8; 3] = cast([a, b, weight | weight << 16u32]);
             cast(((b - a) * weight + (a << 8u32) + u16x8::splat(128)) >> 8u32)
+        } else {
+            let weight = weight << 7u32 | weight << 23u32;
+            Self::add_halves(a, Self::scale_halves(Self::sub_halves(b, a), weight))
         };
-
         select(mask: I, a: I, b: I) -> I = mask.select(a, b);
         mask_and(a: I, b: I) -> I = a & b;
         mask_or(a: I, b: I) -> I = a | b;

@@ -39,7 +39,7 @@ impl<L: Lanes<Scalar = f32>> TexelArithmetic<L> for FloatingPoint {
         // through the same points corrects that to within 1/256 of a level.
         let straight = (squared.max(L::one()).to_bits() - (127 << 23)) >> 8;
         let fraction = straight & 0x7fff;
-        let bulge = ((fraction * (fraction ^ 0x7fff)) >> 15) * 89;
+        let bulge = (fraction.short_mul(fraction ^ 0x7fff) >> 15).short_mul(89);
         Some((straight + (bulge >> 8) + 128) >> 8)
     }
 }
