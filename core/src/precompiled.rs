@@ -31,7 +31,6 @@ fn instantiate(simd: Simd) {
     keep(draw_tile::<f32> as *const ());
     keep(draw_at_once::<f32> as *const ());
     keep(resolve_samples::<f32> as *const ());
-    keep(TriangleSetup::<f32>::read as *const ());
     f32::dispatch(simd, CalledByShaders);
 }
 
@@ -44,6 +43,7 @@ impl Kernel for CalledByShaders {
 
     fn run<L: Lanes<Scalar = f32>>(self) {
         keep(TriangleSetup::<L>::read as *const ());
+        keep(TriangleSetup::<L>::read_one as *const ());
 
         keep(Texture::<Rgba8>::sample_shared::<L> as *const ());
         keep(Texture::<Srgba8>::sample_shared::<L> as *const ());

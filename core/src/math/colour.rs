@@ -71,7 +71,10 @@ fn decode<L: Lanes>(encoded: L) -> L {
 fn encode<L: Lanes>(linear: L) -> L {
     compound!(L, {
         let linear = linear.saturate();
-        let curve = (linear.pow(1.0 / 2.4) - 1.0) * 1.055 + 1.0;
+        // The curve is nearly a parabola in the fourth root, so a short minimax fit serves.
+        let x = linear.sqrt().sqrt() - 1.0;
+        let curve =
+            (((x * 0.078_477_04 - 0.015_134_46) * x + 0.601_289_9) * x + 1.759_702_1) * x + 1.0;
         linear.greater(0.003_130_8).select(curve, linear * 12.92)
     })
 }

@@ -6,7 +6,7 @@ use super::{Filter, Wrap};
 use crate::error::Error;
 use crate::format::{Depth16, Depth32F, DepthFormat, Unit, to_depth};
 use crate::lanes::arithmetic::{Conversion, DepthArithmetic};
-use crate::lanes::{Int, Lanes};
+use crate::lanes::{Int, Lanes, Runs};
 use crate::math::Vec2;
 use crate::out_of_line;
 use crate::state::Compare;
@@ -108,13 +108,25 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
     /// The reference is limited to 0..=1 and rounded to the format, as a fragment's depth is.
     #[inline(always)]
     pub fn compare<L: Lanes>(&self, uv: Vec2<L>, reference: L) -> L {
-        out_of_line!(L, move || {
+        self.compare_around(uv, reference, 0)
+    }
+
+    /// The mean of [`compare`](Self::compare) at `uv`, and at each whole number of texels from it up
+    /// to `radius` on both axes. Each texel is read only once.
+    #[doc(alias("PCF", "percentage-closer filtering"))]
+    #[inline(always)]
+    pub fn compare_around<L: Lanes>(&self, uv: Vec2<L>, reference: L, radius: u8) -> L {
+        out_of_line!(L, || {
             let key = key_of::<L, D>(reference);
-            self.filtered(
-                uv,
-                #[inline(always)]
-                |stored| self.compare.passes(key, stored).select(L::one(), L::zero()),
-            )
+            match (self.filter, self.compare, radius) {
+                // The defaults, as constants that unroll the loops.
+                (Filter::Linear, Compare::LessEqual, 1) if const { L::WIDTH > 1 } => {
+                    let usual =
+                        Self { filter: Filter::Linear, compare: Compare::LessEqual, ..*self };
+                    usual.share_passing(uv, key, 1)
+                }
+                _ => self.share_passing(uv, key, radius.into()),
+            }
         })
     }
 
@@ -122,30 +134,70 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
     #[inline(always)]
     pub fn depth<L: Lanes>(&self, uv: Vec2<L>) -> L {
         out_of_line!(L, move || {
-            self.filtered(
-                uv,
+            let [width, height] =
+                [Int::splat(self.size[0] as i32), Int::splat(self.size[1] as i32)];
+            let along_u = Taps::wrapped(self.filter, self.wrap[0], uv.x, width, Int::splat(1));
+            let along_v = Taps::wrapped(self.filter, self.wrap[1], uv.y, height, width);
+            let sum: L = weigh(
+                self.filter,
+                &[along_u, along_v],
                 #[inline(always)]
-                |stored| D::depth_of(stored),
-            )
+                |offsets| D::depth_of(self.stored(offsets)),
+            );
+            sum.saturate()
         })
     }
 
     #[inline(always)]
-    fn filtered<L: Lanes>(&self, uv: Vec2<L>, value: impl Fn(Int<L>) -> L) -> L {
-        let (width, height) = (Int::splat(self.size[0] as i32), Int::splat(self.size[1] as i32));
-        let along_u = Taps::wrapped(self.filter, self.wrap[0], uv.x, width, Int::splat(1));
-        let along_v = Taps::wrapped(self.filter, self.wrap[1], uv.y, height, width);
-        let sum: L = weigh(
-            self.filter,
-            &[along_u, along_v],
-            #[inline(always)]
-            |offsets| {
-                let (index, is_border) = locate(offsets);
-                let stored = index.gather(self.texels, Unit::word);
-                value(is_border.select_int(self.border as i32, stored))
-            },
-        );
-        sum.saturate()
+    fn share_passing<L: Lanes>(&self, uv: Vec2<L>, key: Int<L>, radius: usize) -> L {
+        let (filter, [width, height]) = (self.filter, self.size.map(u32::cast_signed));
+        let along_u = Taps::new(filter, self.wrap[0].position(uv.x, Int::splat(width)));
+        let along_v = Taps::new(filter, self.wrap[1].position(uv.y, Int::splat(height)));
+        let (left, top) = (along_u.first_around(radius), along_v.first_around(radius));
+        let side = 2 * radius + (1 << filter.log2_taps());
+        let spare =
+            [-left + (width - side.next_multiple_of(4) as i32), -top + (height - side as i32)];
+        let is_inside = D::Unit::IS_WORD && !(left | top | spare[0] | spare[1]).less(0).any();
+        let (moves, mut sum) = (L::from_int(Int::splat(2 * radius as i32 + 1)), L::zero());
+        for row in 0..side {
+            let (y, mut in_row) = (top + row as i32, L::zero());
+            for first in (0..side.div_ceil(4)).map(|four| 4 * four) {
+                let (x, count) = (left + first as i32, (side - first).min(4));
+                let stored = if is_inside {
+                    Runs::new(self.texels, y.short_mul(width) + x, 4).four(0)
+                } else {
+                    self.wrapped_run([x, y], count)
+                };
+                for column in 0..count {
+                    let weight = along_u.weight_around(filter, radius, first + column);
+                    in_row += self.compare.passes(key, stored[column]).select(weight, L::zero());
+                }
+            }
+            sum += in_row / moves * along_v.weight_around(filter, radius, row);
+        }
+        (sum / moves).saturate()
+    }
+
+    /// Up to four texels in a row, from a place that may be outside the texture.
+    #[inline(always)]
+    fn wrapped_run<L: Lanes>(&self, [x, y]: [Int<L>; 2], count: usize) -> [Int<L>; 4] {
+        let this = *self;
+        out_of_line!(L, move || {
+            let [width, height] =
+                [Int::splat(this.size[0] as i32), Int::splat(this.size[1] as i32)];
+            let (row, mut run) = (this.wrap[1].texel(y, height) * width, [Int::splat(0); 4]);
+            for column in 0..count.min(4) {
+                run[column] = this.stored([this.wrap[0].texel(x + column as i32, width), row]);
+            }
+            run
+        })
+    }
+
+    /// Takes a column and the start of a row, which are negative for the border.
+    #[inline(always)]
+    fn stored<L: Lanes>(&self, offsets: [Int<L>; 2]) -> Int<L> {
+        let (index, is_border) = locate(offsets);
+        is_border.select_int(self.border as i32, index.gather(self.texels, Unit::word))
     }
 }
 

@@ -5,8 +5,7 @@
 //! along a diagonal of the screen, both are long.
 
 use crate::lanes::{Int, Lanes};
-use crate::math::{Vec2, Vec3};
-use crate::out_of_line;
+use crate::math::{Rgba, Vec2};
 
 const MAX_PROBES: u8 = 16;
 
@@ -21,49 +20,74 @@ pub(super) struct Footprint<L: Lanes> {
 impl<L: Lanes> Footprint<L> {
     /// Takes the derivatives in texels.
     #[inline(always)]
-    pub fn new(ddx: Vec3<L>, ddy: Vec3<L>, anisotropy: u8) -> Self {
-        out_of_line!(L, || {
-            // At this scale no square overflows, even in fixed point.
-            let Vec3 { x, y, z } = ddx.abs().max(ddy.abs());
-            let scale = x.max(y).max(z).clamp(L::literal(1.0 / 65536.0), L::literal(32767.0));
-            let (ddx, ddy) = (ddx / scale, ddy / scale);
-            if anisotropy > 1 {
-                return Self::ellipse(ddx, ddy, scale, anisotropy.min(MAX_PROBES));
-            }
-            let lod = ddx.dot(ddx).max(ddy.dot(ddy)).log2() * 0.5 + scale.log2();
-            Self { lod, probes: Int::splat(1), step: Vec2::all(L::zero()) }
-        })
-    }
-
-    #[inline(always)]
-    fn ellipse(ddx: Vec3<L>, ddy: Vec3<L>, scale: L, max_probes: u8) -> Self {
-        let major_axis = most_stretched(ddx, ddy);
-        let length = (ddx * major_axis.x + ddy * major_axis.y).length();
-        let width = (ddy * major_axis.x - ddx * major_axis.y).length();
-        // A probe is never narrower than a texel.
-        let ratio = length / width.max(L::one() / scale);
-        let ratio = ratio.clamp(L::one(), L::from_int(Int::splat(max_probes.into())));
-        // The slack spares a second probe where the ellipse is all but a circle.
-        let gaps = (ratio - 0.125).to_int();
-        // Each probe covers `1 / ratio` of the length, and the outer ones reach to its ends.
-        let step = (L::one() - L::one() / ratio) / L::from_int(gaps.max(1));
-        Self {
-            lod: (length / ratio).log2() + scale.log2(),
-            probes: gaps + 1,
-            step: major_axis * step,
+    pub fn new<const N: usize>(mut ddx: [L; N], mut ddy: [L; N], anisotropy: u8) -> Self {
+        // At this scale no square overflows, even in fixed point.
+        let mut scale = L::literal(1.0 / 16384.0);
+        for axis in 0..N {
+            scale = ddx[axis].abs().max(ddy[axis].abs()).max(scale);
         }
+        let scale = scale.min(L::literal(32767.0));
+        for axis in 0..N {
+            (ddx[axis], ddy[axis]) = (ddx[axis] / scale, ddy[axis] / scale);
+        }
+        let (across, down) = (L::dot(ddx, ddx), L::dot(ddy, ddy));
+        let (squared_width, probes, step) = if anisotropy > 1 {
+            let texel = L::one() / scale.max(L::literal(0.25));
+            ellipse([across, down, L::dot(ddx, ddy)], texel, anisotropy.min(MAX_PROBES))
+        } else {
+            (across.max(down), Int::splat(1), Vec2::all(L::zero()))
+        };
+        Self { lod: squared_width.log2() * 0.5 + scale.log2(), probes, step }
     }
 }
 
-/// The unit direction on the screen in which the coordinate changes fastest: an eigenvector of the
-/// derivatives' dot products.
+/// Takes the derivatives' dot products, whose eigenvalues are the squares of the ellipse's axes, and
+/// the size of a texel. Gives the square of a probe's width, their number and their step.
 #[inline(always)]
-fn most_stretched<L: Lanes>(ddx: Vec3<L>, ddy: Vec3<L>) -> Vec2<L> {
-    let (difference, skew) = ((ddx.dot(ddx) - ddy.dot(ddy)) * 0.5, ddx.dot(ddy));
-    // The floor gives a circle a direction too.
-    let larger = (Vec2::new(difference, skew).length() + difference.abs()).max(L::literal(1e-3));
-    let slope = skew / larger;
+fn ellipse<L: Lanes>([across, down, skew]: [L; 3], texel: L, most: u8) -> (L, Int<L>, Vec2<L>) {
+    let (mean, difference) = ((across + down) * 0.5, (across - down) * 0.5);
+    let spread = Vec2::new(difference, skew).length();
+    let (major, most) = (mean + spread, L::from_int(Int::splat(most.into())));
+    // A probe is never narrower than a texel.
+    let minor = (mean - spread).max(texel * texel).max(major / (most * most)).min(major);
+    let ratio = (major / minor).sqrt().clamp(L::one(), most);
+    // The slack spares a second probe where the ellipse is all but a circle.
+    let gaps = (ratio - 0.125).to_int();
+    // Each probe covers `1 / ratio` of the length, and the outer ones reach to its ends.
+    let step = (ratio - 1.0) / (ratio * L::from_int(gaps.short_max(1)));
+    // The major axis on the screen is an eigenvector. The floor gives a circle a direction too.
+    let slope = skew / (spread + difference.abs()).max(L::literal(1e-3));
     let is_flat = difference.greater_equal(L::zero());
-    let major_axis = Vec2::select(is_flat, Vec2::new(L::one(), slope), Vec2::new(slope, L::one()));
-    major_axis / major_axis.length()
+    let axis = Vec2::select(is_flat, Vec2::new(L::one(), slope), Vec2::new(slope, L::one()));
+    (minor, gaps + 1, axis * (step / (slope * slope + 1.0).sqrt()))
+}
+
+/// The mean of so many probes, which lie a `step` apart around a point.
+#[inline(always)]
+pub(super) fn average<L: Lanes, const N: usize>(
+    probes: Int<L>,
+    middle: [L; N],
+    step: [L; N],
+    probe: impl Fn([L; N]) -> Rgba<L>,
+) -> Rgba<L> {
+    let (several, last) = (probes.greater(1), probes - 1);
+    let (mut sum, mut number, mut at) = (Rgba::all(L::zero()), 0, middle);
+    loop {
+        if several.any() {
+            // A lane that is done stays where it is, on texels that are in the cache.
+            let steps = L::from_int(last.short_min(number)) - L::from_int(last) * 0.5;
+            for axis in 0..N {
+                at[axis] = several.select(middle[axis] + step[axis] * steps, middle[axis]);
+            }
+        }
+        let colour = probe(at);
+        if !several.any() {
+            return colour;
+        }
+        sum = Rgba::select(probes.greater(number), sum + colour, sum);
+        number += 1;
+        if !probes.greater(number).any() {
+            return sum / L::from_int(probes);
+        }
+    }
 }

@@ -4,7 +4,7 @@
 //! Each of the three steps is a function of its own, so no step's code stands twice.
 
 use super::Filter;
-use super::footprint::Footprint;
+use super::footprint::{Footprint, average};
 use super::image::AnyImage;
 use crate::lanes::{Int, Lanes};
 use crate::math::{Rgba, Vec3};
@@ -20,15 +20,9 @@ pub(super) trait Shape: Copy {
     /// Filters one mip level.
     fn filter_level<L: Lanes>(self, at: Vec3<L>, level: Int<L>, filter: Filter) -> Rgba<L>;
 
-    /// A whole probe, if the quick filters can take it.
-    #[inline(always)]
-    fn filter_bytes<L: Lanes>(self, _at: Vec3<L>, _lod: Int<L>) -> Option<Rgba<L>> {
-        None
-    }
-
     #[inline(always)]
     fn sample<L: Lanes>(self, at: Vec3<L>, ddx: Vec3<L>, ddy: Vec3<L>) -> Rgba<L> {
-        out_of_line!(L, move || average_probes(self, at, ddx, ddy))
+        out_of_line!(L, || average_probes(self, at, ddx, ddy))
     }
 
     #[inline(always)]
@@ -37,40 +31,28 @@ pub(super) trait Shape: Copy {
     }
 }
 
-/// A level of detail, rounded down to 256ths.
-#[inline(always)]
-pub(super) fn in_256ths<L: Lanes>(lod: L) -> Int<L> {
-    (lod.clamp(L::literal(-16.0), L::literal(16.0)) * 256.0).to_int()
-}
-
 #[inline(always)]
 fn average_probes<L: Lanes>(shape: impl Shape, at: Vec3<L>, ddx: Vec3<L>, ddy: Vec3<L>) -> Rgba<L> {
     let (in_x, in_y) = (shape.in_texels(at, ddx), shape.in_texels(at, ddy));
-    let Footprint { lod, probes, step } =
-        Footprint::new(in_x, in_y, shape.image().sampler.anisotropy);
-    let several = probes.greater(1);
-    if !several.any() {
-        return shape.sample_level(at, lod);
-    }
-    let step = Vec3::select(several, ddx * step.x + ddy * step.y, Vec3::all(L::zero()));
-    let (middle, mut sum) = (L::from_int(probes - 1) * 0.5, Rgba::all(L::zero()));
-    for number in 0..probes.greatest() {
-        // A lane that is done stays where it is, on texels that are in the cache.
-        let steps = L::from_int((probes - 1).min(number)) - middle;
-        let colour = shape.sample_level(at + step * steps, lod);
-        sum = Rgba::select(probes.greater(number), sum + colour, sum);
-    }
-    sum / L::from_int(probes)
+    let footprint = out_of_line!(L, || Footprint::new(
+        in_x.to_array(),
+        in_y.to_array(),
+        shape.image().sampler.anisotropy
+    ));
+    let step = ddx * footprint.step.x + ddy * footprint.step.y;
+    average(
+        footprint.probes,
+        at.to_array(),
+        step.to_array(),
+        #[inline(always)]
+        |at| shape.sample_level(at.into(), footprint.lod),
+    )
 }
 
 #[inline(always)]
 fn probe<L: Lanes>(shape: impl Shape, at: Vec3<L>, lod: L) -> Rgba<L> {
     let AnyImage { chain, sampler, .. } = *shape.image();
-    let [least, greatest] = sampler.level_limits.map(i32::from);
-    let lod = in_256ths(lod + sampler.level_bias).max(least).min(greatest);
-    if let Some(colour) = shape.filter_bytes(at, lod) {
-        return colour;
-    }
+    let lod = sampler.adjusted(lod);
     let minified = lod.greater(0);
     if !minified.any() {
         return filter_level(shape, &at, Int::splat(0), sampler.magnify);

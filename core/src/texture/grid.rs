@@ -1,13 +1,11 @@
 //! The general filters on a line, a plane or a block of texels.
 
 use super::Filter;
-use super::filter::QuickFilter;
 use super::general::Shape;
 use super::image::AnyImage;
-use super::sampler::Route;
 use super::taps::{Taps, locate, weigh};
 use crate::lanes::{Int, Lanes};
-use crate::math::{Rgba, Vec2, Vec3};
+use crate::math::{Rgba, Vec3};
 
 /// An image of `N` dimensions.
 #[derive(Clone, Copy)]
@@ -27,15 +25,6 @@ impl<const N: usize> Shape for Grid<'_, N> {
             change.y * L::from_int(Int::splat(height as i32)),
             change.z * L::from_int(Int::splat(depth as i32)),
         )
-    }
-
-    #[inline(always)]
-    fn filter_bytes<L: Lanes>(self, at: Vec3<L>, lod: Int<L>) -> Option<Rgba<L>> {
-        let AnyImage { texels, floats, chain, sampler, is_srgb } = *self.0;
-        if const { N != 2 } || is_srgb || floats.is_some() || sampler.route == Route::General {
-            return None;
-        }
-        Some(QuickFilter { texels, chain, sampler }.sample(Vec2::new(at.x, at.y), Some(lod)))
     }
 
     #[inline(always)]

@@ -136,9 +136,9 @@ impl<L: Lanes> MipLevel<L> {
         compound!(
             L,
             Self {
-                start: start + width * height,
-                width: (width >> 1).max(1),
-                height: (height >> 1).max(1),
+                start: start + width.short_mul(height),
+                width: (width >> 1).short_max(1),
+                height: (height >> 1).short_max(1),
             }
         )
     }
@@ -154,7 +154,7 @@ impl MipChain {
     /// The mip level to read for a level of detail, both in 256ths.
     #[inline(always)]
     pub fn level_for<L: Lanes>(&self, lod: Int<L>, mipmaps: Mipmaps) -> Int<L> {
-        let level = lod.max(0).min((self.last_level << 8) as i32);
+        let level = lod.short_max(0).short_min((self.last_level << 8) as i32);
         match mipmaps {
             Mipmaps::Off => Int::splat(0),
             Mipmaps::Nearest => (level + 127) & !0xff,
@@ -178,6 +178,6 @@ impl MipChain {
 
     #[inline(always)]
     pub fn side<L: Lanes>(&self, axis: usize, level: Int<L>) -> Int<L> {
-        Int::splat(self.size[axis] as i32).unsigned_shr_each(level).max(1)
+        Int::splat(self.size[axis] as i32).unsigned_shr_each(level).short_max(1)
     }
 }

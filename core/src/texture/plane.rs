@@ -4,16 +4,15 @@ use core::borrow::Borrow;
 use core::hint::cold_path;
 
 use super::filter::QuickFilter;
-use super::general::{self, Shape};
-use super::grid::Grid;
 use super::image::{Image, MipLevels};
+use super::probes::Detail;
 use super::sampler::Route;
 use super::texels::Texels;
 use super::{Sampler, TexelFormat, level};
 use crate::error::Error;
 use crate::format::Rgba8;
 use crate::lanes::{Int, Lanes};
-use crate::math::{Rgba, Vec2, Vec3};
+use crate::math::{Rgba, Vec2};
 use crate::out_of_line;
 
 /// A two-dimensional texture of any size, with its [`Sampler`].
@@ -100,9 +99,9 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
         let (image, sampler) = (&self.image, self.sampler.borrow());
         if const { !F::FILTERS_BYTES } || matches!(sampler.route, Route::Probes | Route::General) {
             cold_path();
-            return Grid::<2>(&image.erase(sampler)).sample_level(in_space(uv), level);
+            return image.erase(sampler).sample_plane(uv, Detail::Level(level));
         }
-        image.quick_filter(sampler).sample(uv, Some(general::in_256ths(level)))
+        image.quick_filter(sampler).sample(uv, Some(level::in_256ths(level)))
     }
 
     /// The texel in a column and a row of a mip level, unfiltered. Each number is first limited to
@@ -117,7 +116,7 @@ impl<F: TexelFormat, S: Borrow<Sampler>> Texture<'_, F, S> {
 impl<'a, F: TexelFormat> Image<'a, F> {
     #[inline(always)]
     fn quick_filter<'s>(&'s self, sampler: &'s Sampler) -> QuickFilter<'s, Texels<'a, F>> {
-        QuickFilter { texels: self.texels, chain: &self.chain, sampler }
+        QuickFilter { texels: self.texels, chain: &self.chain, sampler, is_srgb: false }
     }
 
     #[inline(always)]
@@ -136,8 +135,7 @@ impl<'a, F: TexelFormat> Image<'a, F> {
             level::from_derivatives([self.chain.size[0], self.chain.size[1]], ddx, ddy)
         } else {
             cold_path();
-            let image = self.erase(sampler);
-            return Grid::<2>(&image).sample(in_space(uv), in_space(ddx), in_space(ddy));
+            return self.erase(sampler).sample_plane(uv, Detail::Derivatives(ddx, ddy));
         };
         self.quick_filter(sampler).sample(uv, lod)
     }
@@ -150,11 +148,6 @@ impl<'a, F: TexelFormat> Image<'a, F> {
         ddx: Vec2<L>,
         ddy: Vec2<L>,
     ) -> Rgba<L> {
-        out_of_line!(L, move || self.sample(sampler, uv, ddx, ddy))
+        out_of_line!(L, || self.sample(sampler, uv, ddx, ddy))
     }
-}
-
-#[inline(always)]
-fn in_space<L: Lanes>(uv: Vec2<L>) -> Vec3<L> {
-    Vec3::new(uv.x, uv.y, L::zero())
 }

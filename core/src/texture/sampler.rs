@@ -80,7 +80,7 @@ pub(super) enum Route {
     OneLevel,
     /// The quick filters.
     AnyLevel,
-    /// The quick filters, at places and on levels that the general code chooses.
+    /// The quick filters, out of line.
     Probes,
     /// The general filters.
     General,
@@ -183,17 +183,23 @@ impl Sampler {
         border: Rgba, with_border;
     }
 
+    /// Whether the level of detail is that of the longer derivative, and nothing changes it.
+    #[inline(always)]
+    pub(super) const fn has_plain_level(&self) -> bool {
+        // The bias goes by its bits, so that a chip without floating point needs no routine for it.
+        // Limits beyond these change neither the filter nor the level.
+        self.anisotropy <= 1
+            && self.level_bias.to_bits() << 1 == 0
+            && matches!(self.level_limits, [i16::MIN..=0, 0x0f00..=i16::MAX])
+    }
+
     const fn routed(self) -> Self {
         use {Filter::Cubic, Wrap::ClampToBorder};
         let route = match self {
             Self { magnify: Cubic, .. }
             | Self { minify: Cubic, .. }
-            | Self { wrap: [ClampToBorder, ..] | [_, ClampToBorder, _], .. }
-            | Self { srgb: true, .. } => Route::General,
-            // By its bits, so that a chip without floating point needs no routine for it.
-            _ if self.anisotropy > 1 || self.level_bias.to_bits() << 1 != 0 => Route::Probes,
-            // Limits beyond these change neither the filter nor the level.
-            Self { level_limits: [1..=i16::MAX, _] | [_, i16::MIN..0x0f00], .. } => Route::Probes,
+            | Self { wrap: [ClampToBorder, ..] | [_, ClampToBorder, _], .. } => Route::General,
+            _ if self.srgb || !self.has_plain_level() => Route::Probes,
             Self { mipmaps: Mipmaps::Off, magnify, minify, .. }
                 if magnify as u8 == minify as u8 =>
             {

@@ -10,7 +10,7 @@ use crate::math::{Components, zeroed};
 impl Filter {
     /// The logarithm of the number of texels on each axis.
     #[inline(always)]
-    fn log2_taps(self) -> usize {
+    pub(super) fn log2_taps(self) -> usize {
         match self {
             Self::Nearest => 0,
             Self::Linear => 1,
@@ -38,6 +38,22 @@ impl<L: Lanes> Taps<L> {
             Filter::Cubic => ((from_centre >> 8) - 1, catmull_rom(t)),
         };
         Self { texels: [first, first + 1, first + 2, first + 3], weights }
+    }
+
+    /// The first texel of a filter that is moved up to `radius` texels to each side.
+    #[inline(always)]
+    pub fn first_around(&self, radius: usize) -> Int<L> {
+        self.texels[0] - radius as i32
+    }
+
+    /// The sum of the weights that a texel gets from all those moves. It counts from the first.
+    #[inline(always)]
+    pub fn weight_around(&self, filter: Filter, radius: usize, texel: usize) -> L {
+        let mut sum = L::zero();
+        for tap in texel.saturating_sub(2 * radius)..(texel + 1).min(1 << filter.log2_taps()) {
+            sum += self.weights[tap % 4];
+        }
+        sum
     }
 
     /// The texels around a coordinate on an axis of `size`, as offsets in memory. Those of the
@@ -71,7 +87,7 @@ fn catmull_rom<L: Lanes>(t: L) -> [L; 4] {
 impl Wrap {
     /// A coordinate in 256ths of a texel, no more than two textures from this one.
     #[inline(always)]
-    fn position<L: Lanes>(self, coordinate: L, size: Int<L>) -> Int<L> {
+    pub(super) fn position<L: Lanes>(self, coordinate: L, size: Int<L>) -> Int<L> {
         if matches!(self, Self::Repeat | Self::Mirror) {
             return position(self.fold(coordinate), size);
         }
@@ -82,7 +98,7 @@ impl Wrap {
 
     /// The texel that stands for one near [`position`](Self::position), or -1 for the border.
     #[inline(always)]
-    fn texel<L: Lanes>(self, texel: Int<L>, size: Int<L>) -> Int<L> {
+    pub(super) fn texel<L: Lanes>(self, texel: Int<L>, size: Int<L>) -> Int<L> {
         let last = size - 1;
         let (before, after) = (texel.less(0), texel.greater(last));
         let texel = match self {

@@ -34,18 +34,15 @@ crate::shader! {
             &self,
             fragment: &Fragment<L, Self::Varyings<L>>,
         ) -> Rgba<L> {
-            let (mut point, colour) = fragment.varyings;
-            let (mut ddx, mut ddy) = (fragment.ddx.0, fragment.ddy.0);
+            let Fragment { varyings: (point, colour), ddx: (ddx, _), ddy: (ddy, _), .. } = *fragment;
             let front = fragment.front_facing;
-            if self.face_normals {
-                point.normal =
-                    self.face_normal([point.position, ddx.position, ddy.position], front);
-                [ddx.normal, ddy.normal] = [Vec3::all(L::zero()); 2];
-            }
-            let normal = match &self.maps.relief {
-                Some(relief) => relief.normal([&point, &ddx, &ddy]),
-                None => point.normal,
-            };
+            // With all their uses behind one branch, most derivatives are worked out only there.
+            let (normal, reflection) =
+                if self.face_normals || self.maps.relief.is_some() || self.environment.is_some() {
+                    self.normal_and_reflection([point, ddx, ddy], front)
+                } else {
+                    (point.normal, Vec3::all(L::zero()))
+                };
             let mut world = self.in_world(point.position, normal);
             if self.lighting.two_sided {
                 world.normal = Vec3::select(front, world.normal, -world.normal);
@@ -57,8 +54,7 @@ crate::shader! {
                 material.highlight_exponent(),
             );
             if self.environment.is_some() {
-                let steps = [(ddx.position, ddx.normal), (ddy.position, ddy.normal)];
-                material.emission += self.reflection((point.position, normal), steps) * gloss;
+                material.emission += reflection * gloss;
             }
             self.final_colour(&light, &material, world.position)
         }
@@ -97,6 +93,28 @@ crate::shader! {
                 None => (position, normal),
             };
             WorldPoint { position, normal: normal.normalize() }
+        }
+
+        /// Takes a point with its change to the next pixel and to the next row.
+        fn normal_and_reflection<L: Lanes<Scalar = S>>(
+            &self,
+            [mut point, mut ddx, mut ddy]: [SurfacePoint<L>; 3],
+            front: Mask<L>,
+        ) -> (Vec3<L>, Vec3<L>) {
+            if self.face_normals {
+                point.normal =
+                    self.face_normal([point.position, ddx.position, ddy.position], front);
+                [ddx.normal, ddy.normal] = [Vec3::all(L::zero()); 2];
+            }
+            let normal = match &self.maps.relief {
+                Some(relief) => relief.normal([&point, &ddx, &ddy]),
+                None => point.normal,
+            };
+            if self.environment.is_none() {
+                return (normal, Vec3::all(L::zero()));
+            }
+            let steps = [(ddx.position, ddx.normal), (ddy.position, ddy.normal)];
+            (normal, self.reflection((point.position, normal), steps))
         }
 
         /// The normal of a triangle's front, from a position and its derivatives.

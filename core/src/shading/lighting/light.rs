@@ -144,6 +144,9 @@ impl<'a, S: Scalar> Light<'a, S> {
                 visibility = visibility.min(own);
                 if map.cascade {
                     undecided &= !seen;
+                    if !undecided.any() {
+                        break;
+                    }
                 }
             }
             visibility

@@ -71,26 +71,9 @@ impl<'a, S: Scalar> ShadowMap<'a, S> {
             let Vec3 { x, y, z } = clip.xyz() / clip.w * L::literal(0.5);
             // Past the far plane, only what the map holds casts a shadow, and not its background.
             let depth = (z + 0.5 - L::splat(self.bias)).min(L::one());
-            (in_view.select(self.filter(Vec2::new(x + 0.5, -y + 0.5), depth), L::one()), in_view)
-        }
-
-        fn filter<L: Lanes<Scalar = S>>(&self, centre: Vec2<L>, depth: L) -> L {
-            let [width, height] = self.depths.size();
-            let size =
-                Vec2::new(L::from_int((width as i32).into()), L::from_int((height as i32).into()));
-            let texel = Vec2::all(L::one()) / size;
-            let radius = i32::from(self.radius);
-            let side = L::from_int((2 * radius + 1).into());
-            let mut sum = L::zero();
-            for y in -radius..radius + 1 {
-                let mut row = L::zero();
-                for x in -radius..radius + 1 {
-                    let offset = Vec2::new(L::from_int(x.into()), L::from_int(y.into()));
-                    row += self.depths.compare(centre + offset * texel, depth);
-                }
-                sum += row / side;
-            }
-            sum / side
+            // Reading at the map's edge is slower, so the other lanes keep away from it.
+            let uv = Vec2::select(in_view, Vec2::new(x, -y), Vec2::all(L::zero())) + 0.5;
+            (in_view.select(self.depths.compare_around(uv, depth, self.radius), L::one()), in_view)
         }
     }
 }
