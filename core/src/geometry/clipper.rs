@@ -1,6 +1,6 @@
 //! From any primitive to the triangles that draw it, one primitive at a time.
 //!
-//! A filled triangle that needs no clipping and no offset has quicker ways, which give the same
+//! A filled triangle that needs no clipping has quicker ways, which give the same
 //! result. All else comes here, so the stages after this one know only triangles.
 
 use heapless::Vec;
@@ -81,6 +81,15 @@ pub(crate) struct Clipper<'a, S> {
 impl<'a, S: Scalar> Clipper<'a, S> {
     pub fn new(volume: Volume<S>, state: &'a State, depth_step: DepthStep, samples: usize) -> Self {
         Self { volume, state, depth_step, is_multisampled: samples > 1 && state.multisample }
+    }
+
+    /// Gives a filled triangle that needs no clipping its polygon offset.
+    #[inline(always)]
+    pub fn offset(&self, corners: &mut [ScreenVertex<S>; 3]) {
+        if let Some(offset) = self.state.polygon_offset {
+            let offset = Offset::new(offset, self.depth_step, corners.each_ref());
+            corners.iter_mut().for_each(|corner| offset.apply(corner));
+        }
     }
 
     /// Takes the positions that the shaders gave.

@@ -12,6 +12,7 @@ pub(super) struct Offset<S>(S);
 
 impl<S: Scalar> Offset<S> {
     /// Takes any three of the polygon's vertices that span an area.
+    #[inline]
     pub fn new(offset: PolygonOffset, step: DepthStep, [a, b, c]: [&ScreenVertex<S>; 3]) -> Self {
         let edges = [b, c].map(|to| [(to.x - a.x).lane(0), (to.y - a.y).lane(0)]);
         let PolygonOffset { factor, units, bias, .. } = offset;
@@ -20,6 +21,7 @@ impl<S: Scalar> Offset<S> {
         Self(S::Arithmetic::polygon_offset(edges, [a.z, b.z, c.z], factor, units, step) + bias)
     }
 
+    #[inline]
     pub fn apply(self, vertex: &mut ScreenVertex<S>) {
         vertex.z = S::Arithmetic::saturate_depth(vertex.z + self.0);
     }

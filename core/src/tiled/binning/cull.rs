@@ -2,17 +2,21 @@
 //!
 //! Each triangle goes one of three ways. It is dropped if it faces away, misses every pixel, or lies
 //! outside one plane of the view volume. It goes to the clipper if it crosses such a plane, or is
-//! not drawn as the plain triangle that it is. Otherwise it gets a record as it is.
+//! not drawn as the plain triangle that it is. Otherwise it gets a record, as it is or with its
+//! polygon offset.
 
 use super::batch::{Batch, Cursor, DrawContext, GeometryScratch, VisibleTriangles};
 use super::clip::clip_primitive;
+use super::offset::write_with_offset;
 use crate::geometry::{Bounds, Orientation, ScreenVertex};
 use crate::invariant::below;
 use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Scalar, SetBits};
 use crate::out_of_line;
 use crate::tiled::bins::VisibleTriangle;
 use crate::tiled::queue::pack_pixels;
-use crate::tiled::records::{Records, TRIANGLE_LEN, gather_vertices, vertex_len};
+use crate::tiled::records::{
+    Records, TRIANGLE_LEN, gather_vertices, lone_triangle_len, vertex_len,
+};
 
 /// Says where the next batch starts, which is within this one if clipping has used up the room.
 pub(super) struct CullTriangles<'k, 'a, 'r, S: Scalar> {
@@ -73,6 +77,21 @@ fn cull_batch<L: Lanes>(
             let before = whole & ((1 << (lane % 32)) - 1);
             culled.emit(before, records, &mut scratch.visible);
             whole ^= before;
+            if fills_triangles && crossing >> (lane % 32) & 1 == 0 {
+                // The triangles after this one have room set aside for their records.
+                let later = count.saturating_sub(start + lane + 1);
+                let [record, [_, primitive, top_left, bottom_right]] =
+                    culled.words[below(lane, MAX_WIDTH)];
+                if records.room() < lone_triangle_len(draw.varyings) + later * TRIANGLE_LEN
+                    || scratch.visible.room() <= later
+                {
+                    return Cursor { primitive, pieces: 0 };
+                }
+                let id = write_with_offset(draw, record, records);
+                let triangle = VisibleTriangle { id, primitive, top_left, bottom_right };
+                scratch.visible.take(1).fill(triangle);
+                continue;
+            }
             let vertices = [a.lane(lane), b.lane(lane), provoking.lane(lane)];
             if let Some(stop) =
                 clip_primitive(draw, batch, start + lane, vertices, records, scratch)

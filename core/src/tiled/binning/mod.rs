@@ -10,6 +10,7 @@ mod bin;
 mod clip;
 mod cull;
 mod indices;
+mod offset;
 mod vertices;
 
 pub(super) use assemble::Assembler;
