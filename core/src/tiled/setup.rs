@@ -7,9 +7,9 @@ use heapless::Vec;
 
 use super::records::{SCREEN_VERTEX_LEN, vertex_len};
 use crate::geometry::{ScreenVertex, Triangle};
-use crate::invariant::present;
-use crate::lanes::{Int, Lanes, Runs, Scalar};
-use crate::math::{Components, Layout, Vec3};
+use crate::invariant::{present, push};
+use crate::lanes::{Int, Lanes, Runs};
+use crate::math::{Components, Layout};
 use crate::out_of_line;
 use crate::raster::{Barycentrics, Coefficients, Fragment, Gradients, coefficients};
 
@@ -56,6 +56,21 @@ impl<L: Lanes> TriangleSetup<L> {
         })
     }
 
+    /// The same for one triangle in every lane, which is quicker to set up on one.
+    #[inline(always)]
+    pub fn read_one(&mut self, records: &[u32], id: i32, layout: &Layout) {
+        out_of_line!(L, move || {
+            let mut one = TriangleSetup::<L::Scalar>::new();
+            one.read(records, Int::splat(id), layout);
+            let Some(barycentrics) = present(one.barycentrics.as_ref()) else { return };
+            self.barycentrics = Some(Barycentrics::splat(barycentrics));
+            self.varyings.clear();
+            for &[a, b, c] in one.varyings.iter().take(layout.count()) {
+                push(&mut self.varyings, [L::splat(a), L::splat(b), L::splat(c)]);
+            }
+        })
+    }
+
     /// The fragments at pixels of the frame, once triangles with such varyings have been read.
     #[inline(always)]
     pub fn fragment<V: Components<L>>(
@@ -69,24 +84,6 @@ impl<L: Lanes> TriangleSetup<L> {
             shift,
             #[inline(always)]
             |index| varyings[index],
-        ))
-    }
-}
-
-impl<S: Scalar> TriangleSetup<S> {
-    /// Like [`fragment`](Self::fragment), with this one triangle in every lane.
-    #[inline(always)]
-    pub fn splat_fragment<L: Lanes<Scalar = S>, V: Components<L>>(
-        &self,
-        pixels: [Int<L>; 2],
-        shift: Option<[Int<L>; 2]>,
-    ) -> Option<Fragment<L, V>> {
-        let varyings = present(self.varyings.get(..V::LAYOUT.count()))?;
-        Some(Barycentrics::splat(present(self.barycentrics.as_ref())?).fragment(
-            pixels,
-            shift,
-            #[inline(always)]
-            |index| Vec3::splat(varyings[index].into()).to_array(),
         ))
     }
 }

@@ -124,23 +124,24 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     let layout = const { &<Sh::Varyings<L>>::LAYOUT };
     // Inside a large triangle all lanes agree, and one set-up serves many vectors. No triangle has
     // the id zero.
-    let (mut shared, mut shared_id) = (TriangleSetup::<L::Scalar>::new(), 0);
+    let (mut shared, mut shared_id) = (TriangleSetup::<L>::new(), 0);
     let mut each = TriangleSetup::<L>::new();
     for at in queue.vectors::<L>() {
         let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
-        let shift = queue.centroid_shift(at);
-        let fragment = if const { L::WIDTH > 1 } && !ids.equals(first).all() {
+        let setup = if const { L::WIDTH > 1 } && !ids.equals(first).all() {
             each.read(records, ids, layout);
-            each.fragment(pixels, shift)
+            &each
         } else {
-            if first != shared_id {
-                shared.read(records, Int::splat(first), layout);
-                shared_id = first;
+            if first != shared_id && const { L::WIDTH > 1 } {
+                shared.read_one(records, first, layout);
+            } else if first != shared_id {
+                shared.read(records, ids, layout);
             }
-            shared.splat_fragment(pixels, shift)
+            shared_id = first;
+            &shared
         };
-        let Some(fragment) = fragment else { return };
+        let Some(fragment) = setup.fragment(pixels, queue.centroid_shift(at)) else { return };
         store_output(queue, at, &shader.fragment::<L>(&fragment));
     }
 }
