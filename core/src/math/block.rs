@@ -1,6 +1,7 @@
 //! The pixels that one vector holds.
 
-use crate::lanes::{Int, Lanes};
+use super::Rect;
+use crate::lanes::{Int, Lanes, Mask};
 
 /// The pixels of one vector, named by the top left one: rows of four, or one pixel for one lane.
 #[derive(Clone, Copy)]
@@ -22,6 +23,13 @@ impl Block {
     #[inline(always)]
     pub fn pixels<L: Lanes>(self) -> [Int<L>; 2] {
         [(Int::lane_numbers() & 3) + self.x, (Int::lane_numbers() >> 2) + self.y]
+    }
+
+    /// The lanes whose pixels a rectangle holds.
+    #[inline(always)]
+    pub fn within<L: Lanes>(self, Rect { left, top, right, bottom }: Rect) -> Mask<L> {
+        let [x, y] = self.pixels::<L>();
+        x.less(right) & y.less(bottom) & !(x.less(left) | y.less(top))
     }
 
     #[inline(always)]

@@ -20,78 +20,35 @@ impl Blend {
         destination: Rgba<L>,
         clamps: bool,
     ) -> Rgba<L> {
-        let source = if clamps { source.saturate() } else { source };
         // The usual blend has nothing left to decide.
         if L::WIDTH > 1 && self.is_usual() {
-            return Inputs { source, destination, constant: source }.mixed(&Self::ALPHA);
+            return Self::ALPHA.apply_inline(source, destination, clamps);
         }
-        out_of_line!(L, || {
-            let Rgba { r, g, b, a } = self.constant;
-            let constant = Rgba::literal(r, g, b, a);
-            let constant = if clamps { constant.saturate() } else { constant };
-            Inputs { source, destination, constant }.mixed(self)
-        })
-    }
-}
-
-/// A blend that adds, and whose factors are lines in the source's alpha: 0, 1, alpha or one less
-/// alpha. Most blends are such, and one loop without branches serves them all.
-#[derive(Clone, Copy)]
-pub(crate) struct LinearBlend {
-    /// The source's factor and the destination's.
-    colour: [Line; 2],
-    alpha: [Line; 2],
-}
-
-/// A factor's value where alpha is zero, and its slope.
-type Line = [f32; 2];
-
-impl LinearBlend {
-    pub fn new(blend: &Blend) -> Option<Self> {
-        let line = |factor| match factor {
-            BlendFactor::Zero => Some([0.0, 0.0]),
-            BlendFactor::One => Some([1.0, 0.0]),
-            BlendFactor::SourceAlpha => Some([0.0, 1.0]),
-            BlendFactor::OneMinusSourceAlpha => Some([1.0, -1.0]),
-            _ => None,
-        };
-        let lines = |equation: BlendEquation| match equation.operation {
-            BlendOperation::Add => Some([line(equation.source)?, line(equation.destination)?]),
-            _ => None,
-        };
-        Some(Self { colour: lines(blend.colour)?, alpha: lines(blend.alpha)? })
+        out_of_line!(L, || self.apply_inline(source, destination, clamps))
     }
 
-    /// What [`Blend::apply`] gives for a UNORM buffer, to the bit.
+    /// The same, for a loop that does little else. Its branches go the same way for a whole draw.
     #[inline(always)]
-    pub fn apply<L: Lanes>(&self, source: Rgba<L>, destination: Rgba<L>) -> Rgba<L> {
-        let source = source.saturate();
-        let (colour, alpha) = (factors(self.colour, source.a), factors(self.alpha, source.a));
-        Rgba {
-            a: source.a * alpha[0] + destination.a * alpha[1],
-            ..source * colour[0] + destination * colour[1]
-        }
+    pub(crate) fn apply_inline<L: Lanes>(
+        &self,
+        source: Rgba<L>,
+        destination: Rgba<L>,
+        clamps: bool,
+    ) -> Rgba<L> {
+        let source = if clamps { source.saturate() } else { source };
+        let inputs = Inputs { source, destination, constant: &self.constant, clamps };
+        Rgba { a: inputs.solve(self.alpha).a, ..inputs.solve(self.colour) }
     }
 }
 
-#[inline(always)]
-fn factors<L: Lanes>([source, destination]: [Line; 2], alpha: L) -> [L; 2] {
-    [alpha * source[1] + source[0], alpha * destination[1] + destination[0]]
-}
-
-#[derive(Clone, Copy)]
-struct Inputs<L> {
+struct Inputs<'a, L> {
     source: Rgba<L>,
     destination: Rgba<L>,
-    constant: Rgba<L>,
+    constant: &'a Rgba,
+    clamps: bool,
 }
 
-impl<L: Lanes> Inputs<L> {
-    #[inline(always)]
-    fn mixed(&self, blend: &Blend) -> Rgba<L> {
-        Rgba { a: self.solve(blend.alpha).a, ..self.solve(blend.colour) }
-    }
-
+impl<L: Lanes> Inputs<'_, L> {
     #[inline(always)]
     fn solve(&self, equation: BlendEquation) -> Rgba<L> {
         let source = self.source * self.factor(equation.source);
@@ -106,8 +63,15 @@ impl<L: Lanes> Inputs<L> {
     }
 
     #[inline(always)]
+    fn constant(&self) -> Rgba<L> {
+        let Rgba { r, g, b, a } = *self.constant;
+        let constant = Rgba::literal(r, g, b, a);
+        if self.clamps { constant.saturate() } else { constant }
+    }
+
+    #[inline(always)]
     fn factor(&self, factor: BlendFactor) -> Rgba<L> {
-        let (Self { source, destination, constant }, one) = (*self, Rgba::all(L::one()));
+        let (&Self { source, destination, .. }, one) = (self, Rgba::all(L::one()));
         match factor {
             BlendFactor::Zero => Rgba::all(L::zero()),
             BlendFactor::One => one,
@@ -119,10 +83,10 @@ impl<L: Lanes> Inputs<L> {
             BlendFactor::OneMinusSourceAlpha => one - source.a,
             BlendFactor::DestinationAlpha => Rgba::all(destination.a),
             BlendFactor::OneMinusDestinationAlpha => one - destination.a,
-            BlendFactor::ConstantColour => constant,
-            BlendFactor::OneMinusConstantColour => one - constant,
-            BlendFactor::ConstantAlpha => Rgba::all(constant.a),
-            BlendFactor::OneMinusConstantAlpha => one - constant.a,
+            BlendFactor::ConstantColour => self.constant(),
+            BlendFactor::OneMinusConstantColour => one - self.constant(),
+            BlendFactor::ConstantAlpha => Rgba::all(self.constant().a),
+            BlendFactor::OneMinusConstantAlpha => one - self.constant().a,
             BlendFactor::SourceAlphaSaturate => {
                 Rgba::opaque(Vec3::all(source.a.min(L::one() - destination.a)))
             }

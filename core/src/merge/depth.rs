@@ -4,7 +4,7 @@ use crate::format::DepthStep;
 use crate::lanes::{Lanes, Mask};
 use crate::math::Block;
 use crate::state::{Compare, State};
-use crate::target::Words;
+use crate::target::Blocks;
 
 /// What a state asks of a target's depth buffer.
 #[derive(Clone, Copy)]
@@ -23,11 +23,19 @@ impl DepthTest {
         }
     }
 
+    /// A test that writes nothing, and that only those fragments fail which will fail this one, even
+    /// after others have passed it.
+    #[inline(always)]
+    pub fn foreseen(self) -> Self {
+        let holds = !self.write || self.compare.bounds_depth();
+        Self { compare: if holds { self.compare } else { Compare::Always }, write: false, ..self }
+    }
+
     /// Tests the `live` fragments of a block, stores those that pass, and says which they are.
     #[inline(always)]
     pub fn apply<L: Lanes>(
         self,
-        buffer: &mut impl Words,
+        buffer: &mut impl Blocks,
         block: Block,
         live: Mask<L>,
         depth: L,

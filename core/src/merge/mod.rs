@@ -8,7 +8,6 @@ mod depth;
 mod resolve;
 mod stencil;
 
-pub(crate) use blend::LinearBlend;
 pub use clear::Clear;
 pub(crate) use colour::{
     Merge, dither, merge_colours, write_colours, writes_all_colours, writes_colour,

@@ -5,7 +5,7 @@ use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
 use crate::math::{Block, Rgba};
 use crate::out_of_line;
 use crate::target::{
-    AnyColours, AnyPixels, AnyTarget, Buffers, Multisampled, Place, Target, Words, load_colours,
+    AnyColours, AnyPixels, AnyTarget, Blocks, Buffers, Multisampled, Place, Target, load_colours,
     store_colours,
 };
 

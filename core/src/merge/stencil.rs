@@ -5,7 +5,7 @@ use crate::format::Stencil8;
 use crate::lanes::{Int, Lanes, Mask};
 use crate::out_of_line;
 use crate::state::{Stencil, StencilOperation};
-use crate::target::{Buffer, Words};
+use crate::target::{Blocks, Buffer};
 
 impl Stencil {
     #[inline(always)]
@@ -13,7 +13,7 @@ impl Stencil {
         &self,
         stencil: &mut Buffer<'_, Stencil8>,
         depth_test: DepthTest,
-        depths: &mut impl Words,
+        depths: &mut impl Blocks,
         Candidates { block, live, depth, .. }: Candidates<L>,
     ) -> Mask<L> {
         out_of_line!(L, || {

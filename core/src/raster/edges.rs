@@ -8,7 +8,7 @@
 use core::ops::Range;
 
 use crate::geometry::SUBPIXEL_BITS;
-use crate::lanes::{Int, Lanes, Mask, compound};
+use crate::lanes::{Int, Lanes, Mask, SetBits, compound};
 use crate::limits::TILE_SIZE;
 use crate::math::{Block, Rect};
 
@@ -81,9 +81,7 @@ impl Edges {
     /// That is given the number of the first lane's cell.
     #[inline(always)]
     pub fn cells<L: Lanes>(&self, rect: Rect, mut wanted: impl FnMut(usize) -> Mask<L>) -> u64 {
-        let cells =
-            |from: i32, to: i32| (from / CELL_SIZE) as u32..((to - 1) / CELL_SIZE + 1) as u32;
-        let (columns, rows) = (cells(rect.left, rect.right), cells(rect.top, rect.bottom));
+        let rows = cells_between(rect.top, rect.bottom);
         let mut bits = 0;
         let mut first = rows.start as usize * 8 / L::WIDTH * L::WIDTH;
         while first < rows.end as usize * 8 {
@@ -95,11 +93,7 @@ impl Edges {
             bits |= u64::from((!excluded.less(0) & wanted(first)).bits()) << (first % 64);
             first += L::WIDTH;
         }
-        let ones = |range: Range<u32>| {
-            u64::MAX.wrapping_shl(range.start) & u64::MAX.wrapping_shr(range.end.wrapping_neg())
-        };
-        bits & ones(rows.start * 8..rows.end * 8)
-            & ones(columns).wrapping_mul(0x0101_0101_0101_0101)
+        bits & cells_of(rect)
     }
 
     /// Prepares to test blocks of pixels.
@@ -147,6 +141,37 @@ impl<L: Lanes> EdgeValues<L> {
     pub fn covered(self) -> Mask<L> {
         compound!(L, !(self.0[0] | self.0[1] | self.0[2]).less(0))
     }
+}
+
+/// The columns or rows of cells that hold those of pixels.
+#[inline(always)]
+fn cells_between(from: i32, to: i32) -> Range<u32> {
+    (from / CELL_SIZE) as u32..((to - 1) / CELL_SIZE + 1) as u32
+}
+
+/// A bit for each cell that a rectangle touches.
+#[inline(always)]
+pub(crate) fn cells_of(rect: Rect) -> u64 {
+    let (columns, rows) =
+        (cells_between(rect.left, rect.right), cells_between(rect.top, rect.bottom));
+    let ones = |range: Range<u32>| {
+        u64::MAX.wrapping_shl(range.start) & u64::MAX.wrapping_shr(range.end.wrapping_neg())
+    };
+    ones(rows.start * 8..rows.end * 8) & ones(columns).wrapping_mul(0x0101_0101_0101_0101)
+}
+
+/// For each row that has any of these cells, the pixels from its first to its last.
+#[inline(always)]
+pub(crate) fn cell_rows(mut cells: u64) -> impl Iterator<Item = Rect> {
+    core::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let first = SetBits(cells).next()?;
+            let row = cells & 0xff << (first / 8 * 8 % 64);
+            cells ^= row;
+            Some(Rect { right: cell_rect(row.checked_ilog2()? as usize).right, ..cell_rect(first) })
+        },
+    )
 }
 
 /// The pixels of a cell.

@@ -15,7 +15,9 @@ mod tiny;
 
 pub(crate) use barycentrics::{Barycentrics, Coefficients, coefficients};
 pub(crate) use depth::DepthPlane;
-pub(crate) use edges::{BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, for_each_chunk};
+pub(crate) use edges::{
+    BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, cell_rows, cells_of, for_each_chunk,
+};
 pub(crate) use fixed::{
     FixedInterpolator, FixedSetUp, MildPerspective, Perspective, PlaneId, StrongPerspective,
 };

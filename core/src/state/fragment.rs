@@ -31,8 +31,17 @@ impl Compare {
     #[inline(always)]
     pub(crate) fn passes<L: Lanes>(self, new: Int<L>, stored: Int<L>) -> Mask<L> {
         let verdict = |outcome: Self| -i32::from(self as u8 & outcome as u8 != 0);
-        let not_less = new.greater(stored).select_int(verdict(Self::Greater), verdict(Self::Equal));
-        new.less(stored).select_int(verdict(Self::Less), not_less).less(0)
+        let (less, greater) = (verdict(Self::Less), verdict(Self::Greater));
+        let equal = verdict(Self::Equal);
+        let unlike_equal = new.less(stored).select_int(less ^ equal, 0)
+            | new.greater(stored).select_int(greater ^ equal, 0);
+        (unlike_equal ^ equal).less(0)
+    }
+
+    /// Whether, as a depth test, it lets a stored depth move in at most one direction.
+    #[inline(always)]
+    pub(crate) fn bounds_depth(self) -> bool {
+        !matches!(self, Self::NotEqual | Self::Always)
     }
 }
 

@@ -6,19 +6,10 @@ use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask};
 use crate::math::{Block, Rect};
 use crate::registers::loop_barrier;
 
-/// Pixels as words, whatever those mean. The merge stage works through this, on a [`Buffer`] of a
-/// known format for the scanline engine and on [`AnyPixels`](super::AnyPixels) for the tiled one.
-pub(crate) trait Words {
+/// Blocks of pixels as words.
+pub(crate) trait Blocks {
     fn load<L: Lanes>(&mut self, block: Block) -> Int<L>;
     fn store<L: Lanes>(&mut self, block: Block, words: Int<L>);
-    fn set_word(&mut self, x: u32, y: u32, word: u32);
-    /// For pixels of four words.
-    fn four_words(&self, x: u32, y: u32) -> [u32; 4];
-    fn set_four_words(&mut self, x: u32, y: u32, words: [u32; 4], wanted: [bool; 4]);
-    fn fill_four_words(&mut self, part: Rect, words: [u32; 4], wanted: [bool; 4]);
-    fn fill(&mut self, part: Rect, word: u32);
-    /// Like [`fill`](Self::fill), but leaves the bits that are not `written`.
-    fn fill_bits(&mut self, part: Rect, word: u32, written: u32);
 
     #[inline(always)]
     fn store_where<L: Lanes>(&mut self, block: Block, mask: Mask<L>, words: Int<L>) {
@@ -31,7 +22,20 @@ pub(crate) trait Words {
     }
 }
 
-impl<F: Format> Words for Buffer<'_, F> {
+/// Pixels as words, whatever those mean. The merge stage works through this, on a [`Buffer`] of a
+/// known format for the scanline engine and on [`AnyPixels`](super::AnyPixels) for the tiled one.
+pub(crate) trait Words: Blocks {
+    fn set_word(&mut self, x: u32, y: u32, word: u32);
+    /// For pixels of four words.
+    fn four_words(&self, x: u32, y: u32) -> [u32; 4];
+    fn set_four_words(&mut self, x: u32, y: u32, words: [u32; 4], wanted: [bool; 4]);
+    fn fill_four_words(&mut self, part: Rect, words: [u32; 4], wanted: [bool; 4]);
+    fn fill(&mut self, part: Rect, word: u32);
+    /// Like [`fill`](Self::fill), but leaves the bits that are not `written`.
+    fn fill_bits(&mut self, part: Rect, word: u32, written: u32);
+}
+
+impl<F: Format> Blocks for Buffer<'_, F> {
     #[inline(always)]
     fn load<L: Lanes>(&mut self, block: Block) -> Int<L> {
         if const { L::WIDTH == 1 } {
@@ -60,7 +64,9 @@ impl<F: Format> Words for Buffer<'_, F> {
             *pixels = Unit::row_from_words(words);
         }
     }
+}
 
+impl<F: Format> Words for Buffer<'_, F> {
     #[inline(always)]
     fn set_word(&mut self, x: u32, y: u32, word: u32) {
         Buffer::set_word(self, x, y, word);

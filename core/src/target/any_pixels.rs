@@ -1,6 +1,6 @@
 //! A buffer whose format is known only at run time.
 
-use super::{Buffer, Words};
+use super::{Blocks, Buffer, Words};
 use crate::format::{
     ColourFormat, Encoding, Format, Grey8, Mono1, R32U, Rgb8, Rgb565, Rgba8, Rgba16F, Rgba32F, Unit,
 };
@@ -92,7 +92,7 @@ impl<'a> AnyPixels<'a> {
 }
 
 /// Blocks of the two usual sizes move inline. The others share one function for each direction.
-impl Words for AnyPixels<'_> {
+impl Blocks for AnyPixels<'_> {
     #[inline(always)]
     fn load<L: Lanes>(&mut self, block: Block) -> Int<L> {
         match self {
@@ -110,7 +110,9 @@ impl Words for AnyPixels<'_> {
             _ => out_of_line!(L, move || with_buffer!(self, |buffer| buffer.store(block, words))),
         }
     }
+}
 
+impl Words for AnyPixels<'_> {
     #[inline]
     fn set_word(&mut self, x: u32, y: u32, word: u32) {
         with_buffer!(self, |buffer| buffer.set_word(x, y, word));

@@ -14,7 +14,7 @@ mod samples;
 mod strips;
 mod tiles;
 
-pub(crate) use access::Words;
+pub(crate) use access::{Blocks, Words};
 pub(crate) use any_pixels::{AnyColours, AnyPixels};
 pub(crate) use any_target::{AnyTarget, SampleBuffers, TargetInfo};
 pub use buffer::Buffer;

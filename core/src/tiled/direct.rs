@@ -3,7 +3,7 @@
 use super::binning::{Assembler, Cursor};
 use super::drawable::{Drawable, Program};
 use super::records::Records;
-use super::tile::{InOrder, NearestDepth, Shading};
+use super::tile::{InOrder, Shading};
 use super::workspace::Workspace;
 use crate::error::Error;
 use crate::format::DepthFormat;
@@ -65,7 +65,7 @@ pub(crate) fn draw_at_once<S: Scalar>(
             let shading = Shading { simd: *simd, program, records: words };
             let ids = &ids[..triangles.len().min(RUN_LEN)];
             passed +=
-                InOrder { shading, ids, nearest: NearestDepth::UNKNOWN, queue, target }.draw();
+                InOrder { shading, ids, is_counted: true, queue, visibility: None, target }.draw();
         }
     }
     Ok((touched, passed))

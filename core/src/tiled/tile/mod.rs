@@ -9,14 +9,12 @@
 
 mod deferred;
 mod depth;
-mod fragment_tests;
 mod in_order;
 mod output;
 mod renderer;
 mod shading;
 mod visibility;
 
-pub(super) use depth::NearestDepth;
 pub(super) use in_order::InOrder;
 pub(super) use renderer::TileScratch;
 pub(crate) use renderer::draw_tile;

@@ -3,10 +3,10 @@
 use crate::format::{Encode, Encoding, Rgba8, Rgba8Like, Srgba8};
 use crate::lanes::{Int, Lanes, Mask};
 use crate::math::{Block, Rect};
-use crate::merge::{LinearBlend, Merge, dither, merge_colours};
+use crate::merge::{Merge, dither, merge_colours};
 use crate::out_of_line;
 use crate::state::{Blend, State};
-use crate::target::{AnyColours, AnyPixels, AnyTarget, Buffer, Place, TargetInfo, Words};
+use crate::target::{AnyColours, AnyPixels, AnyTarget, Blocks, Buffer, Place, TargetInfo, Words};
 use crate::tiled::queue::{Queue, unpack_pixels};
 
 /// How a queue's fragments lie in the target.
@@ -45,12 +45,12 @@ pub(super) fn write_fragments<L: Lanes>(
         for buffer in 0..outputs {
             let merge = Merge::new(state, buffer);
             let is_opaque = merge.replaces();
-            let linear = merge.blend.filter(|_| is_plain).and_then(LinearBlend::new);
+            let plain_blend = merge.blend.filter(|_| is_plain);
             for (sample, buffers) in target.samples.iter_mut().enumerate() {
                 let Some(colours) = buffers.colours.get_mut(buffer) else { return };
                 let (write, format) =
                     (Write { arrangement, window, buffer, sample }, colours.format);
-                match (&mut colours.pixels, format.as_rgba8(), linear) {
+                match (&mut colours.pixels, format.as_rgba8(), plain_blend) {
                     (AnyPixels::Bits32(pixels), Some(format), _)
                         if !is_opaque || (is_plain && samples == 1) =>
                     {
@@ -58,12 +58,12 @@ pub(super) fn write_fragments<L: Lanes>(
                             queue.swap_red_and_blue(buffer);
                         }
                         let mut pixels = pixels.reborrow();
+                        let (blend, channels) = in_order_of(format, merge);
                         if is_opaque {
                             write.replace_rgba8::<L>(queue, pixels, format);
-                        } else if let Some(blend) = linear {
+                        } else if let Some(blend) = blend.as_ref().filter(|_| is_plain) {
                             write.blend::<L>(queue, pixels, format, blend);
                         } else {
-                            let (blend, channels) = in_order_of(format, merge);
                             let merge = Merge { blend: blend.as_ref(), channels, ..merge };
                             write.merge::<L>(queue, &mut pixels, format, merge, state.dither);
                         }
@@ -167,15 +167,15 @@ impl Write {
         queue: &Queue,
         mut pixels: Buffer<'_, Rgba8>,
         format: impl Encode,
-        blend: LinearBlend,
+        blend: &Blend,
     ) {
         out_of_line!(L, move || {
             for at in queue.vectors::<L>() {
                 let block = queue.block(at);
-                let stored = format.decode::<L>(Words::load(&mut pixels, block));
-                let words = format.encode(blend.apply(queue.colour(self.buffer, at), stored), None);
-                // The stored pixels are read anyway, so a whole block has nothing to save.
-                Place::Part(block, self.covered::<L>(queue, at)).store(&mut pixels, words);
+                let stored = pixels.load::<L>(block);
+                let (source, destination) = (queue.colour(self.buffer, at), format.decode(stored));
+                let words = format.encode(blend.apply_inline(source, destination, true), None);
+                pixels.store(block, self.covered::<L>(queue, at).select_int(words, stored));
             }
         });
     }

@@ -15,7 +15,7 @@ use crate::invariant::{present, push};
 use crate::lanes::{MAX_WIDTH, Scalar, Simd};
 use crate::math::Rect;
 use crate::merge::{Clear, DepthTest, resolve_samples, writes_all_colours};
-use crate::state::Query;
+use crate::state::{Compare, Query};
 use crate::target::AnyTarget;
 use crate::tiled::arena::Pass;
 use crate::tiled::bins::{Chunks, IDS_PER_CHUNK};
@@ -146,7 +146,6 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
             return self.clear(clear);
         }
         let test = DepthTest::new(description.state, info.has_depth, info.depth_format);
-        self.depth.begin_draw(test);
         let is_counted = (run.draw as usize) < self.queries.len();
         if !is_counted && self.can_defer(&description) {
             self.defer(run, id_range, &description, test);
@@ -192,7 +191,7 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
         }
         let (TileScratch { visibility, pending, .. }, info) =
             (&mut *self.scratch, self.target.info);
-        self.depth.move_to_visibility_buffer::<S>(self.simd, self.target, visibility);
+        self.depth.begin_draw::<S>(self.simd, test, self.target, visibility);
         // A draw that only writes depth leaves no ids, and so is never shaded.
         let writes_ids = description.is_shaded(&info);
         let mut bounds = Rect::EMPTY;
@@ -217,12 +216,16 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
     fn draw_in_order(&mut self, run: &Run, program: &dyn Program<S>, test: DepthTest) {
         self.shade_pending();
         let (simd, target) = (self.simd, &mut *self.target);
-        self.depth.move_to_target::<S>(simd, target, &self.scratch.visibility);
+        let TileScratch { visibility, blocks, .. } = &mut *self.scratch;
+        if test.compare != Compare::Always || test.write {
+            self.depth.begin_draw::<S>(simd, test, target, visibility);
+        }
         let run_in_order = InOrder {
             shading: Shading { simd, program, records: self.pass.arena },
             ids: present(run.ids.get(..run.len)).unwrap_or_default(),
-            nearest: self.depth.nearest_for::<S>(simd, test, target),
-            queue: &mut self.scratch.blocks,
+            is_counted: (run.draw as usize) < self.queries.len(),
+            queue: blocks,
+            visibility: Some(visibility),
             target,
         };
         let passed = run_in_order.draw();

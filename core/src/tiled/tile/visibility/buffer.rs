@@ -23,6 +23,13 @@ pub(crate) const fn offset_of(Block { x, y }: Block) -> usize {
     below(((x & !3) * SIZE + y * 4 + (x & 3)) as usize, PIXELS)
 }
 
+/// The inverse of [`offset_of`], for a block that is four pixels wide.
+#[inline(always)]
+pub(crate) const fn block_at(offset: usize) -> Block {
+    let row = offset as i32 / 4;
+    Block { x: row / SIZE * 4, y: row % SIZE }
+}
+
 /// Visits the blocks that a rectangle of a tile touches, in squares of 4 x 4 pixels, row by row.
 #[inline(always)]
 pub(crate) fn for_each_block<L: Lanes>(rect: Rect, mut visit: impl FnMut(Block)) {
@@ -111,7 +118,26 @@ impl Sample {
         self.planes.as_flattened_mut()
     }
 
-    /// Depth-tests the covered pixels of the block at `offset`, and gives its keys afterwards.
+    /// Depth-tests the covered pixels of the block at `offset`. Gives those that pass, and the
+    /// block's keys afterwards.
+    #[inline(always)]
+    pub fn test_depth<L: Lanes>(
+        &mut self,
+        test: DepthTest,
+        offset: usize,
+        covered: Mask<L>,
+        key: Int<L>,
+    ) -> (Mask<L>, Int<L>) {
+        let mut stored = Int::load_from(self.keys(), offset);
+        let passed = covered & test.compare.passes(key, stored);
+        if test.write {
+            stored = passed.select_int(key, stored);
+            stored.store_in(self.keys_mut(), offset);
+        }
+        (passed, stored)
+    }
+
+    /// The same, and notes the triangle where it passes. Gives the keys.
     #[inline(always)]
     pub(super) fn test<L: Lanes>(
         &mut self,
@@ -121,12 +147,7 @@ impl Sample {
         key: Int<L>,
         id: Int<L>,
     ) -> Int<L> {
-        let mut stored = Int::load_from(self.keys(), offset);
-        let passed = covered & state.test.compare.passes(key, stored);
-        if state.test.write {
-            stored = passed.select_int(key, stored);
-            stored.store_in(self.keys_mut(), offset);
-        }
+        let (passed, stored) = self.test_depth(state.test, offset, covered, key);
         if state.writes_ids {
             // Ids rise, so the greater is the newer. A select would become a masked store, which
             // AMD's CPUs take twenty cycles over.

@@ -30,7 +30,7 @@ impl HiZ {
 
     /// Makes the bounds hold under a depth test, and says whether they are worth updating.
     #[inline(always)]
-    pub(super) fn prepare(&mut self, compare: Compare) -> bool {
+    pub fn prepare(&mut self, compare: Compare) -> bool {
         let reversal = match compare {
             Compare::Less | Compare::LessEqual => Some(0),
             Compare::Greater | Compare::GreaterEqual => Some(-1),

@@ -1,7 +1,9 @@
 //! Rasterizing one triangle, a block of pixels at a time.
 
 use super::buffer::{RasterState, SIZE, Sample, offset_of};
-use crate::lanes::{Int, Lanes, SetBits};
+use super::hi_z::HiZ;
+use crate::format::DepthStep;
+use crate::lanes::{Int, Lanes, Mask, SetBits};
 use crate::math::{Block, Rect};
 use crate::raster::{BlockEdges, CELL_SIZE, DepthPlane, Edges, cell_corners, cell_rect};
 
@@ -9,7 +11,7 @@ use crate::raster::{BlockEdges, CELL_SIZE, DepthPlane, Edges, cell_corners, cell
 const FEW_PIXELS: i32 = 6 * CELL_SIZE * CELL_SIZE;
 
 /// One triangle, in every lane.
-pub(super) struct LargeTriangle<L: Lanes> {
+pub(crate) struct LargeTriangle<L: Lanes> {
     pub id: Int<L>,
     pub edges: Edges,
     pub depth: DepthPlane<L>,
@@ -18,27 +20,39 @@ pub(super) struct LargeTriangle<L: Lanes> {
 }
 
 impl<L: Lanes> LargeTriangle<L> {
-    /// Draws the cells that neither an edge nor hierarchical Z rejects.
     #[inline(always)]
-    pub fn draw(&self, buffer: &mut Sample, state: RasterState, updates_hi_z: bool) {
+    pub fn is_small(&self) -> bool {
+        let Rect { left, top, right, bottom } = self.bounds;
+        (right - left) * (bottom - top) < FEW_PIXELS
+    }
+
+    /// A bit for each cell that neither an edge nor hierarchical Z rejects.
+    #[inline(always)]
+    pub fn cells(&self, hi_z: Option<&HiZ>, tile: Rect, format: DepthStep) -> u64 {
+        let is_reversed = hi_z.is_some_and(HiZ::is_reversed);
+        let [falls_right, falls_down] = self.depth.falls();
+        let nearest_corner = [falls_right != is_reversed, falls_down != is_reversed];
+        self.edges.cells::<L>(
+            self.bounds,
+            #[inline(always)]
+            |first| {
+                let Some(hi_z) = hi_z else { return Mask::splat(true) };
+                let [x, y] = cell_corners(first, nearest_corner);
+                let nearest = self.depth.at([x + tile.left, y + tile.top]);
+                !hi_z.cells_hide(first, format.key(nearest))
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn draw(&self, buffer: &mut Sample, state: RasterState, updates_hi_z: bool) {
         let (bounds, blocks) = (self.bounds, self.edges.blocks::<L>());
-        if (bounds.right - bounds.left) * (bounds.bottom - bounds.top) < FEW_PIXELS {
+        if self.is_small() {
             let (left, top) = (bounds.left & !3, bounds.top & -Block::height::<L>());
             self.draw_rect(buffer, state, &blocks, Rect { left, top, ..bounds });
             return;
         }
-        let is_reversed = buffer.hi_z.is_reversed();
-        let [falls_right, falls_down] = self.depth.falls();
-        let nearest_corner = [falls_right != is_reversed, falls_down != is_reversed];
-        let cells = self.edges.cells::<L>(
-            bounds,
-            #[inline(always)]
-            |first| {
-                let [x, y] = cell_corners(first, nearest_corner);
-                let nearest = self.depth.at([x + state.tile.left, y + state.tile.top]);
-                !buffer.hi_z.cells_hide(first, state.test.format.key(nearest))
-            },
-        );
+        let cells = self.cells(Some(&buffer.hi_z), state.tile, state.test.format);
         for cell in SetBits(cells) {
             let farthest = self.draw_rect(buffer, state, &blocks, cell_rect(cell));
             if updates_hi_z {

@@ -9,7 +9,9 @@ mod large;
 mod rasterize;
 mod tiny;
 
+pub(crate) use buffer::VisibilityBuffer;
 pub(super) use buffer::{
-    NO_TRIANGLE, RasterState, Sample, TileWords, VisibilityBuffer, for_each_block, offset_of,
+    NO_TRIANGLE, RasterState, Sample, TileWords, block_at, for_each_block, offset_of,
 };
+pub(super) use large::LargeTriangle;
 pub(super) use rasterize::rasterize;

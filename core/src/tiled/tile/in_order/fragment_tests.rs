@@ -1,19 +1,20 @@
 //! The alpha, stencil and depth tests of fragments that are drawn in order.
 //!
 //! They come before the shader where that cannot change their outcome (early Z), and otherwise
-//! after it (late Z).
+//! after it (late Z). Even then, a fragment that is sure to fail is not shaded.
 
 use crate::invariant::below;
 use crate::lanes::{Int, Lanes, Mask};
 use crate::limits::SAMPLES;
-use crate::math::Rgba;
+use crate::math::{Block, Rgba};
 use crate::merge::{Candidates, DepthTest, coverage_of_alpha};
 use crate::out_of_line;
 use crate::program::SampleAlpha;
-use crate::state::{AlphaTest, Stencil};
-use crate::target::{AnyTarget, SampleBuffers, TargetInfo};
+use crate::state::{AlphaTest, Compare, Stencil};
+use crate::target::{AnyPixels, AnyTarget, Blocks, SampleBuffers, TargetInfo};
 use crate::tiled::drawable::Description;
 use crate::tiled::queue::Queue;
+use crate::tiled::tile::visibility::{TileWords, VisibilityBuffer, offset_of};
 
 /// The tests that a draw asks of its target.
 #[derive(Clone, Copy)]
@@ -27,49 +28,69 @@ pub(super) struct FragmentTests<'a> {
     /// For front faces and for back faces.
     stencil: Option<&'a [Stencil; 2]>,
     depth: DepthTest,
+    early_depth: DepthTest,
     shader_writes_depth: bool,
 }
 
 impl<'a> FragmentTests<'a> {
     pub fn new<S>(description: &Description<'a, S>, target: &TargetInfo) -> Self {
         let &Description { state, effects, .. } = description;
+        let depth = DepthTest::new(state, target.has_depth, target.depth_format);
+        let stencil = state.stencil.as_ref().filter(|_| target.has_stencil);
+        let are_late = description.tests_late(target);
+        let early_depth = if !are_late {
+            depth
+        } else if effects.writes_depth || stencil.is_some() {
+            DepthTest { compare: Compare::Always, write: false, ..depth }
+        } else {
+            depth.foreseen()
+        };
         Self {
-            are_late: description.tests_late(target),
+            are_late,
             sample_alpha: effects.sample_alpha(state, target.samples),
             dropped_samples: state.dropped_samples(target.samples),
             outputs: effects.colours,
             alpha: effects.alpha_test(state),
-            stencil: state.stencil.as_ref().filter(|_| target.has_stencil),
-            depth: DepthTest::new(state, target.has_depth, target.depth_format),
+            stencil,
+            depth,
+            early_depth,
             shader_writes_depth: effects.writes_depth,
         }
     }
 
-    #[inline]
-    pub fn is_early_depth_alone(&self) -> bool {
-        self.stencil.is_none() && !self.are_late
+    #[inline(always)]
+    pub fn has_stencil(&self) -> bool {
+        self.stencil.is_some()
     }
 
-    /// Runs the stencil and the depth test on one sample of a block, and says which fragments pass.
+    /// What is done about depth before the shader.
     #[inline(always)]
-    pub fn apply<L: Lanes>(
+    pub fn early_depth(&self) -> DepthTest {
+        self.early_depth
+    }
+
+    /// Runs the tests that come before the shader on one sample of a block, and says which fragments
+    /// go on. A tile's `keys` take the place of the depth buffer.
+    #[inline(always)]
+    pub fn apply_early<L: Lanes>(
         &self,
         buffers: &mut SampleBuffers<'_>,
-        candidates @ Candidates { block, live, depth, is_front }: Candidates<L>,
+        keys: Option<&mut TileWords>,
+        candidates: Candidates<L>,
     ) -> Mask<L> {
-        match self.stencil {
-            None => self.depth.apply(&mut buffers.depth, block, live, depth),
-            Some([front, back]) => {
-                let face = if is_front { front } else { back };
-                face.apply(&mut buffers.stencil, self.depth, &mut buffers.depth, candidates)
-            }
-        }
+        let stencil = self.stencil.filter(|_| !self.are_late);
+        apply(stencil, self.early_depth, buffers, keys, candidates)
     }
 
     /// Tests shaded fragments, takes the samples that fail out of their coverage masks, and counts
     /// the others.
     #[inline(always)]
-    pub fn apply_late<L: Lanes>(self, queue: &mut Queue, target: &mut AnyTarget<'_>) -> u64 {
+    pub fn apply_late<L: Lanes>(
+        &self,
+        queue: &mut Queue,
+        mut visibility: Option<&mut VisibilityBuffer>,
+        target: &mut AnyTarget<'_>,
+    ) -> u64 {
         out_of_line!(L, move || {
             let mut passed = 0;
             for at in queue.vectors::<L>() {
@@ -97,7 +118,10 @@ impl<'a> FragmentTests<'a> {
                     let depths = &queue.depths[if self.shader_writes_depth { 0 } else { sample }];
                     let depth = L::from_bits(Int::load_from(depths, at));
                     let live = (before & 1 << sample).greater(0);
-                    let live = self.apply(buffers, Candidates { block, live, depth, is_front });
+                    let keys =
+                        visibility.as_deref_mut().map(|tile| tile.samples[sample].keys_mut());
+                    let candidates = Candidates { block, live, depth, is_front };
+                    let live = apply(self.stencil, self.depth, buffers, keys, candidates);
                     after |= live.select_int(1 << sample, 0);
                     passed += u64::from(live.bits().count_ones());
                 }
@@ -105,5 +129,47 @@ impl<'a> FragmentTests<'a> {
             }
             passed
         })
+    }
+}
+
+#[inline(always)]
+fn apply<L: Lanes>(
+    stencil: Option<&[Stencil; 2]>,
+    test: DepthTest,
+    buffers: &mut SampleBuffers<'_>,
+    keys: Option<&mut TileWords>,
+    candidates @ Candidates { block, live, depth, is_front }: Candidates<L>,
+) -> Mask<L> {
+    let depths = &mut keys.map_or(Depths::Target(&mut buffers.depth), Depths::Tile);
+    match stencil {
+        None => test.apply(depths, block, live, depth),
+        Some([front, back]) => {
+            let face = if is_front { front } else { back };
+            face.apply(&mut buffers.stencil, test, depths, candidates)
+        }
+    }
+}
+
+/// The depth of one sample.
+enum Depths<'a, 't> {
+    Tile(&'a mut TileWords),
+    Target(&'a mut AnyPixels<'t>),
+}
+
+impl Blocks for Depths<'_, '_> {
+    #[inline(always)]
+    fn load<L: Lanes>(&mut self, block: Block) -> Int<L> {
+        match self {
+            Self::Tile(keys) => Int::load_from(keys, offset_of(block)),
+            Self::Target(buffer) => buffer.load(block),
+        }
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(&mut self, block: Block, words: Int<L>) {
+        match self {
+            Self::Tile(keys) => words.store_in(keys, offset_of(block)),
+            Self::Target(buffer) => buffer.store(block, words),
+        }
     }
 }

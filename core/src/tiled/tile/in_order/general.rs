@@ -1,80 +1,18 @@
-//! Forward rendering: triangles are rasterized, tested, shaded and merged in their own order.
+//! The rasterizer for any draw in order: with samples, stencil or a query, and into a whole target.
 
-use super::depth::NearestDepth;
-use super::fragment_tests::FragmentTests;
-use super::output::{Arrangement, write_fragments};
-use super::shading::Shading;
+use super::stages::{FragmentStages, InOrder};
 use crate::geometry::{Bounds, Triangle, Viewport, sample_reach, sample_shift};
 use crate::invariant::present;
-use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, SetBits};
-use crate::limits::SAMPLES;
+use crate::lanes::{Int, Lanes, Mask, Scalar, SetBits};
 use crate::math::{Block, Rect};
 use crate::merge::Candidates;
 use crate::out_of_line;
 use crate::raster::{DepthPlane, Edges, cell_rect, for_each_chunk};
-use crate::state::{Query, State};
-use crate::target::AnyTarget;
-use crate::tiled::queue::{Queue, pack_pixels};
+use crate::state::State;
+use crate::tiled::queue::pack_pixels;
 use crate::tiled::records::gather_triangles;
 
-/// A run of one draw's triangles.
-pub(crate) struct InOrder<'a, 't, S> {
-    pub shading: Shading<'a, S>,
-    pub ids: &'a [u32],
-    pub nearest: NearestDepth,
-    pub queue: &'a mut Queue,
-    pub target: &'a mut AnyTarget<'t>,
-}
-
-impl<S: Scalar> InOrder<'_, '_, S> {
-    /// Counts the samples that pass.
-    pub fn draw(self) -> Query {
-        let description = self.shading.program.describe();
-        let tests = FragmentTests::new(&description, &self.target.info);
-        self.queue.len = 0;
-        let rasterizer = Rasterizer {
-            state: description.state,
-            outputs: description.effects.colours,
-            is_shaded: description.is_shaded(&self.target.info),
-            nearest: if tests.is_early_depth_alone() {
-                self.nearest
-            } else {
-                NearestDepth::UNKNOWN
-            },
-            tests,
-            passed: 0,
-            run: self,
-        };
-        S::dispatch(rasterizer.run.shading.simd, rasterizer)
-    }
-}
-
-struct Rasterizer<'a, 't, S> {
-    run: InOrder<'a, 't, S>,
-    state: &'a State,
-    tests: FragmentTests<'a>,
-    outputs: usize,
-    is_shaded: bool,
-    nearest: NearestDepth,
-    passed: u64,
-}
-
-impl<S: Scalar> Kernel<S> for Rasterizer<'_, '_, S> {
-    type Output = Query;
-    // Its blocks must be as wide as the shader's vectors.
-    const LONG_CHAIN: bool = true;
-
-    #[inline(always)]
-    fn run<L: Lanes<Scalar = S>>(mut self) -> Query {
-        if self.run.target.info.samples == 1 {
-            self.rasterize::<L, 1>();
-        } else {
-            self.rasterize::<L, { SAMPLES as usize }>();
-        }
-        self.flush::<L>();
-        Query(self.passed)
-    }
-}
+pub(super) struct GeneralRasterizer<'r, 'a, 't, S>(pub &'r mut FragmentStages<'a, 't, S>);
 
 /// One triangle in every lane, as each of `N` samples sees it.
 struct Current<L, const N: usize> {
@@ -83,33 +21,31 @@ struct Current<L, const N: usize> {
     depths: [DepthPlane<L>; N],
 }
 
-impl<S: Scalar> Rasterizer<'_, '_, S> {
+impl<S: Scalar> GeneralRasterizer<'_, '_, '_, S> {
     /// Sets up a vector of triangles at a time, and then draws each. `N` is the number of samples.
     #[inline(always)]
-    fn rasterize<L: Lanes<Scalar = S>, const N: usize>(&mut self) {
+    pub fn rasterize<L: Lanes<Scalar = S>, const N: usize>(mut self) {
         out_of_line!(L, move || {
-            let (state, info) = (self.state, self.run.target.info);
+            let (state, info) = (self.0.state, self.0.run.target.info);
             let visible = Viewport::<S>::visible(state, info.frame, info.window);
-            for ids in self.run.ids.chunks(L::WIDTH) {
+            for ids in self.0.run.ids.chunks(L::WIDTH) {
                 let lanes = Int::<L>::from_lanes(|lane| ids.get(lane).map_or(0, |&id| id as i32));
-                let (triangles, _) = gather_triangles(self.run.shading.records, lanes);
+                let (triangles, _) = gather_triangles(self.0.run.shading.records, lanes);
                 let bounds =
                     Bounds::of_samples(&triangles.corners, sample_reach(N)).within(visible);
                 let mut planes = [depth_plane::<L, N>(&triangles, state, 0); N];
                 for sample in 1..N {
                     planes[sample] = depth_plane::<L, N>(&triangles, state, sample);
                 }
-                let before_all = self.nearest.is_behind(&planes[0], info.depth_format).bits();
                 for (lane, &id) in ids.iter().enumerate() {
-                    let is_set = |bits: u32| bits >> (lane % 32) & 1 != 0;
-                    let is_front = is_set(triangles.is_front().bits());
+                    let is_front = triangles.is_front().bits() >> (lane % 32) & 1 != 0;
                     let mut current =
                         Current { id, is_front, depths: [planes[0].broadcast(lane); N] };
                     for sample in 1..N {
                         current.depths[sample] = planes[sample].broadcast(lane);
                     }
                     let points = triangles.points(lane);
-                    self.triangle(&current, points, bounds.lane(lane), is_set(before_all));
+                    self.triangle(&current, points, bounds.lane(lane));
                 }
             }
         });
@@ -121,22 +57,25 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
         current: &Current<L, N>,
         points: [[i32; 2]; 3],
         bounds: Rect,
-        is_before_all: bool,
     ) {
+        let (mut area, window) = (bounds, self.0.run.target.info.window);
+        // A tile's depth can be read only at whole blocks.
+        if self.0.run.visibility.is_some() && !bounds.is_empty() {
+            area.left -= (area.left - window.left) & (Block::width::<L>() - 1);
+            area.top -= (area.top - window.top) & (Block::height::<L>() - 1);
+        }
         for_each_chunk(
-            bounds,
+            area,
             #[inline(always)]
             |chunk| {
-                let mut edges = [Edges::new(shifted::<N>(points, self.state, 0), chunk); N];
+                let mut edges = [Edges::new(shifted::<N>(points, self.0.state, 0), chunk); N];
                 for sample in 1..N {
-                    edges[sample] = Edges::new(shifted::<N>(points, self.state, sample), chunk);
+                    edges[sample] = Edges::new(shifted::<N>(points, self.0.state, sample), chunk);
                 }
                 if const { L::WIDTH == 1 } {
                     self.walk_spans(current, &edges, chunk);
-                } else if const { N == 1 } && is_before_all {
-                    self.walk_cells::<L, N, false>(current, &edges, chunk);
                 } else {
-                    self.walk_cells::<L, N, true>(current, &edges, chunk);
+                    self.walk_cells(current, &edges, chunk, bounds.relative_to(chunk));
                 }
             },
         );
@@ -159,18 +98,20 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
             for x in start.unwrap_or(0)..end.unwrap_or(0) {
                 let covered = spans.each_ref().map(|span| Mask::splat(span.contains(&x)));
                 let pixel = Block { x: chunk.left + x, y: chunk.top + y };
-                self.block::<L, N, true>(current, pixel, &covered);
+                self.block(current, pixel, &covered);
             }
         }
     }
 
-    /// For vectors: visits each block of the cells that no edge excludes.
+    /// For vectors: visits each block of the cells that no edge excludes. The triangle's `bounds`
+    /// count from the chunk's top left.
     #[inline(always)]
-    fn walk_cells<L: Lanes<Scalar = S>, const N: usize, const TESTS: bool>(
+    fn walk_cells<L: Lanes<Scalar = S>, const N: usize>(
         &mut self,
         current: &Current<L, N>,
         edges: &[Edges; N],
         chunk: Rect,
+        bounds: Rect,
     ) {
         let local = chunk.relative_to(chunk);
         let (width, height) = (Block::width::<L>(), Block::height::<L>());
@@ -193,16 +134,16 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
                 let (mut x, mut values) = (cell.left, row);
                 while x < cell.right {
                     let mut covered = [Mask::splat(true); N];
-                    if x + width > cell.right || y + height > cell.bottom {
-                        let [x, y] = Block { x, y }.pixels::<L>();
-                        covered = [x.less(cell.right) & y.less(cell.bottom); N];
+                    let ends_outside = x + width > bounds.right || y + height > bounds.bottom;
+                    if ends_outside || x < bounds.left || y < bounds.top {
+                        covered = [Block { x, y }.within(bounds); N];
                     }
                     for sample in 0..N {
                         covered[sample] &= values[sample].covered();
                         values[sample] = blocks[sample].step(values[sample], width, 0);
                     }
                     let block = Block { x: chunk.left + x, y: chunk.top + y };
-                    self.block::<L, N, TESTS>(current, block, &covered);
+                    self.block(current, block, &covered);
                     x += width;
                 }
                 for sample in 0..N {
@@ -213,9 +154,9 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
         }
     }
 
-    /// Queues the covered pixels of a block of the frame, after their tests if those are early.
+    /// Queues the covered pixels of a block of the frame, after the tests that need no shader.
     #[inline(always)]
-    fn block<L: Lanes<Scalar = S>, const N: usize, const TESTS: bool>(
+    fn block<L: Lanes<Scalar = S>, const N: usize>(
         &mut self,
         current: &Current<L, N>,
         block: Block,
@@ -226,28 +167,28 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
             inside |= covered[sample];
         }
         let Some(first_inside) = inside.lanes().next() else { return };
-        let InOrder { queue, target, .. } = &mut self.run;
+        let FragmentStages { run, tests, passed, is_shaded, .. } = &mut *self.0;
+        let InOrder { queue, visibility, target, .. } = run;
         let window = target.info.window;
         let in_target = Block { x: block.x - window.left, y: block.y - window.top };
         let (pixels, at, is_front) = (block.pixels(), queue.len, current.is_front);
         let (mut coverage, mut any) = (Int::splat(0), Mask::splat(false));
         for sample in 0..N {
-            let (mut live, plane) = (covered[sample], &current.depths[sample]);
-            if const { !TESTS } {
-                self.passed += u64::from(live.bits().count_ones());
-            } else if self.tests.are_late {
-                plane.at(pixels).to_bits().store_in(&mut queue.depths[sample], at);
+            let Some(buffers) = present(target.samples.get_mut(sample)) else { return };
+            let keys = visibility.as_deref_mut().map(|tile| tile.samples[sample].keys_mut());
+            let depth = current.depths[sample].at(pixels);
+            let candidates =
+                Candidates { block: in_target, live: covered[sample], depth, is_front };
+            let live = tests.apply_early(buffers, keys, candidates);
+            if tests.are_late {
+                depth.to_bits().store_in(&mut queue.depths[sample], at);
                 *queue.is_front(at) = is_front;
-            } else if let Some(buffers) = present(target.samples.get_mut(sample)) {
-                let depth = plane.at(pixels);
-                live = self
-                    .tests
-                    .apply(buffers, Candidates { block: in_target, live, depth, is_front });
-                self.passed += u64::from(live.bits().count_ones());
+            } else {
+                *passed += u64::from(live.bits().count_ones());
             }
             (coverage, any) = (coverage | live.select_int(1 << sample, 0), any | live);
         }
-        if !(any.any() && self.is_shaded) {
+        if !(any.any() && *is_shaded) {
             return;
         }
         let mut pixels = pack_pixels(pixels);
@@ -258,30 +199,7 @@ impl<S: Scalar> Rasterizer<'_, '_, S> {
         }
         coverage.store_in(&mut queue.coverage, at);
         queue.put_block(at, in_target, Int::splat(current.id as i32), pixels);
-        queue.len = at + L::WIDTH;
-        if Queue::is_full(queue.len) {
-            self.flush::<L>();
-        }
-    }
-
-    /// Shades the queue, and merges it into the target.
-    #[inline(always)]
-    fn flush<L: Lanes<Scalar = S>>(&mut self) {
-        out_of_line!(L, move || {
-            let InOrder { shading, queue, target, .. } = &mut self.run;
-            if queue.len == 0 {
-                return;
-            }
-            shading.shade::<L>(queue, target.info.samples);
-            if self.tests.are_late {
-                self.passed += self.tests.apply_late::<L>(queue, target);
-            }
-            if self.state.colour_write != [false; 4] {
-                let blocks = Arrangement { is_scattered: false, has_coverage: true };
-                write_fragments::<L>(queue, blocks, self.state, self.outputs, target);
-            }
-            queue.len = 0;
-        });
+        self.0.advance::<L>();
     }
 }
 
