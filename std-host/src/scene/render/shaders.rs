@@ -87,16 +87,19 @@ impl<'f> Uniforms<'f> {
         {
             return None;
         }
-        let material = self.material(surface);
+        let mut material = self.material(surface);
         let map = self.scene.textures.get(prepared.diffuse, self.sampler);
         if !self.is_lit(surface) {
             return Some(Small::Unlit(Unlit::new(to_clip, Rgba::opaque(material.diffuse), map)));
         }
         let is_sunlit = settings.lamps.is_empty()
             && !settings.shadows
-            && settings.lighting == LightModel::BlinnPhong;
+            && matches!(settings.lighting, LightModel::BlinnPhong | LightModel::Lambert);
         if !is_sunlit || prepared.has_lit_maps() || self.reflection(surface).is_some() {
             return None;
+        }
+        if settings.lighting == LightModel::Lambert {
+            material.specular = Vec3::all(0.0);
         }
         let lighting = Sunlit::new(&material, &settings.light, settings.camera.viewpoint());
         match settings.shading {
