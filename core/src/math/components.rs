@@ -123,6 +123,10 @@ impl Layout {
         self.flat | self.screen_linear == 0
     }
 
+    pub(crate) const fn is_all_flat(self) -> bool {
+        self.flat.count_ones() as usize == self.count
+    }
+
     pub(crate) const fn has_smooth(self) -> bool {
         ((self.flat | self.screen_linear).count_ones() as usize) < self.count
     }

@@ -5,11 +5,11 @@
 
 use heapless::Vec;
 
-use super::records::{SCREEN_VERTEX_LEN, vertex_len};
+use super::records::{SCREEN_VERTEX_LEN, gather_triangles, vertex_len};
 use crate::geometry::{ScreenVertex, Triangle};
 use crate::invariant::{present, push};
 use crate::lanes::{Int, Lanes, Runs};
-use crate::math::{Components, Layout};
+use crate::math::{Components, Layout, from_fours};
 use crate::out_of_line;
 use crate::raster::{Barycentrics, Coefficients, Fragment, Gradients, coefficients};
 
@@ -59,6 +59,9 @@ impl<L: Lanes> TriangleSetup<L> {
     /// The same for one triangle in every lane, which is quicker to set up on one.
     #[inline(always)]
     pub fn read_one(&mut self, records: &[u32], id: i32, layout: &Layout) {
+        if const { L::WIDTH == 1 } {
+            return self.read(records, Int::splat(id), layout);
+        }
         out_of_line!(L, move || {
             let mut one = TriangleSetup::<L::Scalar>::new();
             one.read(records, Int::splat(id), layout);
@@ -86,4 +89,27 @@ impl<L: Lanes> TriangleSetup<L> {
             |index| varyings[index],
         ))
     }
+}
+
+/// The fragments of triangles whose varyings are all flat. This is inlined into the shader, so there
+/// is no set-up unless that asks for a fragment's position.
+#[inline(always)]
+pub(super) fn flat_fragment<L: Lanes, V: Components<L>>(
+    records: &[u32],
+    ids: Int<L>,
+    pixels: [Int<L>; 2],
+    shift: Option<[Int<L>; 2]>,
+) -> Fragment<L, V> {
+    let (triangle, [provoking, ..]) = gather_triangles(records, ids);
+    let record = Runs::new(records, provoking, vertex_len(V::LAYOUT));
+    let varyings: V = from_fours(
+        #[inline(always)]
+        |first| record.four(SCREEN_VERTEX_LEN + first),
+    );
+    Barycentrics::new(&triangle, &Gradients::new(&triangle)).fragment(
+        pixels,
+        shift,
+        #[inline(always)]
+        |index| [varyings.component(index); 3],
+    )
 }

@@ -1,9 +1,11 @@
 //! All of this engine that is compiled for each shader: the loops that run it over a batch.
 
+use core::mem::replace;
+
 use super::columns::{Columns, POSITION_LEN};
 use super::queue::{Queue, unpack_pixels};
 use super::records::{SCREEN_VERTEX_LEN, gather_triangles, vertex_len};
-use super::setup::TriangleSetup;
+use super::setup::{TriangleSetup, flat_fragment};
 use crate::format::to_depth;
 use crate::geometry::{Primitive, Vertices};
 use crate::invariant::below;
@@ -129,19 +131,22 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     for at in queue.vectors::<L>() {
         let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
-        let setup = if const { L::WIDTH > 1 } && !ids.equals(first).all() {
-            each.read(records, ids, layout);
-            &each
+        let is_mixed = const { L::WIDTH > 1 } && !ids.equals(first).all();
+        let fragment = if const { <Sh::Varyings<L>>::LAYOUT.is_all_flat() } && is_mixed {
+            flat_fragment(records, ids, pixels, queue.centroid_shift(at))
         } else {
-            if first != shared_id && const { L::WIDTH > 1 } {
-                shared.read_one(records, first, layout);
-            } else if first != shared_id {
-                shared.read(records, ids, layout);
-            }
-            shared_id = first;
-            &shared
+            let setup = if is_mixed {
+                each.read(records, ids, layout);
+                &each
+            } else {
+                if replace(&mut shared_id, first) != first {
+                    shared.read_one(records, first, layout);
+                }
+                &shared
+            };
+            let Some(fragment) = setup.fragment(pixels, queue.centroid_shift(at)) else { return };
+            fragment
         };
-        let Some(fragment) = setup.fragment(pixels, queue.centroid_shift(at)) else { return };
         store_output(queue, at, &shader.fragment::<L>(&fragment));
     }
 }

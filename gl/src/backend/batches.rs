@@ -4,6 +4,7 @@ use rastrum_core::math::Rect;
 use rastrum_core::{AlphaTest, Coordinates, Cull, PolygonOffset, State, Topology, Winding};
 
 use super::general::{Effects, Smoothing};
+use super::opacity::simplify_for_opaque;
 use super::program::{Program, Stage};
 use super::recording::{Batch, Command, Layout, OpenBatch, WINDOW};
 use crate::error::Result;
@@ -50,16 +51,18 @@ impl Context {
         let is_lean = |stage: &Stage| {
             stage.is_plain() && vertices.iter().all(|own| own.coordinates[stage.unit].w == 1.0)
         };
-        self.recording.layout = if program.stages.iter().all(is_lean) {
-            Layout::lean(program)
-        } else {
-            Layout::General
+        self.recording.layout = match Layout::lean(program) {
+            _ if !program.stages.iter().all(is_lean) => Layout::General,
+            Layout::Untextured if self.state.lighting.shade_model == gl::FLAT => Layout::Solid,
+            lean => lean,
         };
+        let sides = if self.has_two_sides() { 2 } else { 1 };
+        let is_opaque = |own: &Vertex| own.colours[..sides].iter().all(|own| own.primary.a == 1.0);
+        self.recording.is_opaque = program.is_opaque(vertices.iter().all(is_opaque));
     }
 
-    #[inline(always)]
     pub(crate) fn batch(&mut self, kind: Kind) -> Result<OpenBatch<'_>> {
-        if self.recording.open != Some((kind, self.recording.layout)) {
+        if self.recording.open != Some((kind, self.recording.layout, self.recording.is_opaque)) {
             self.open_batch(kind)?;
         }
         self.recording.last()
@@ -82,13 +85,20 @@ impl Context {
             Kind::Points { .. } | Kind::SizedPoints | Kind::SmoothPoints => Topology::Points,
             _ => Topology::Triangles,
         };
-        let pipeline =
-            Pipeline { layout, topology, program, state: self.core_state(kind)?, effects };
+        let mut state = self.core_state(kind)?;
+        if self.recording.is_opaque && kind == Kind::Polygons {
+            simplify_for_opaque(&mut state);
+        }
+        // A flat colour is interpolated too, and that can fail outside the triangle.
+        state.centroid = self.state.lighting.shade_model == gl::FLAT
+            && layout != Layout::Solid
+            && self.surfaces.config().has_samples;
+        let pipeline = Pipeline { layout, topology, program, state, effects };
         if !matches!(self.recording.batches.last(), Some(Batch { command: Command::Draw(last), .. }) if *last == pipeline)
         {
             self.recording.add(Command::Draw(pipeline))?;
         }
-        self.recording.open = Some((kind, self.recording.layout));
+        self.recording.open = Some((kind, self.recording.layout, self.recording.is_opaque));
         Ok(())
     }
 
@@ -132,8 +142,6 @@ impl Context {
         }
 
         state.multisample = is_on(gl::MULTISAMPLE);
-        // A flat colour is interpolated too, and that can fail outside the triangle.
-        state.centroid = own.lighting.shade_model == gl::FLAT && self.surfaces.config().has_samples;
         (state.alpha_to_coverage, state.alpha_to_one) =
             (is_on(gl::SAMPLE_ALPHA_TO_COVERAGE), is_on(gl::SAMPLE_ALPHA_TO_ONE));
         if is_on(gl::SAMPLE_COVERAGE) {

@@ -9,7 +9,7 @@ use rastrum_core::{Assembly, Clear, Draw, Drawable, Error, Mesh, Shader, State, 
 
 use super::batches::Pipeline;
 use super::general::{General, View};
-use super::lean::Lean;
+use super::lean::{Lean, Solid};
 use super::program::Stage;
 use super::recording::{Command, Layout, Recording};
 use crate::limits::UNITS;
@@ -44,6 +44,7 @@ type Of<'a, Sh> = Draw<'a, Sh, Words<'a, <Sh as Shader>::Attributes<f32>>, &'a S
 
 pub enum AnyDraw<'a> {
     Clear(&'a Clear),
+    Solid(Of<'a, Solid>),
     Untextured(Of<'a, Lean<'a, 0, 0>>),
     OneTexture(Of<'a, Lean<'a, 1, 0>>),
     TwoTextures(Of<'a, Lean<'a, 2, 0>>),
@@ -56,6 +57,7 @@ impl AnyDraw<'_> {
     pub fn erased(&self) -> &dyn Drawable {
         match self {
             Self::Clear(clear) => clear,
+            Self::Solid(draw) => draw,
             Self::Untextured(draw) => draw,
             Self::OneTexture(draw) => draw,
             Self::TwoTextures(draw) => draw,
@@ -86,6 +88,7 @@ impl<'a> Resources<'a> {
         let indices =
             &indices[batch.first_index..next.map_or(indices.len(), |next| next.first_index)];
         Ok(match pipeline.layout {
+            Layout::Solid => AnyDraw::Solid(draw(pipeline, words, indices, Solid)?),
             Layout::Untextured => {
                 AnyDraw::Untextured(draw(pipeline, words, indices, self.lean(pipeline))?)
             }

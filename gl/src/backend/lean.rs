@@ -1,11 +1,14 @@
 //! The shaders of the usual draws: flat textures, and only the varyings that those need.
 
 use rastrum_core::lanes::Lanes;
-use rastrum_core::math::{Rgba, Vec2, Vec4};
+use rastrum_core::math::{Flat, Rgba, Vec2, Vec4};
 use rastrum_core::texture::Texture;
 use rastrum_core::{Fragment, Shader};
 
 use super::program::Program;
+
+/// For flat shading with no texture or fog. It needs no triangle set-up.
+pub struct Solid;
 
 /// Has up to `N` textures. `LATER` is one if the secondary colour or fog comes after them.
 pub struct Lean<'a, const N: usize, const LATER: usize> {
@@ -14,6 +17,21 @@ pub struct Lean<'a, const N: usize, const LATER: usize> {
 }
 
 rastrum_core::shader! {
+    impl Shader for Solid {
+        type Scalar = f32;
+        type Attributes<L: Lanes> = (Vec4<L>, Flat<Rgba<L>>);
+        type Varyings<L: Lanes> = Flat<Rgba<L>>;
+        type Output<L: Lanes> = Rgba<L>;
+
+        fn vertex<L: Lanes<Scalar = f32>>(&self, vertex: Self::Attributes<L>) -> Self::Attributes<L> {
+            vertex
+        }
+
+        fn fragment<L: Lanes<Scalar = f32>>(&self, fragment: &Fragment<L, Flat<Rgba<L>>>) -> Rgba<L> {
+            fragment.varyings.0
+        }
+    }
+
     impl<const N: usize, const LATER: usize> Shader for Lean<'_, N, LATER> {
         type Scalar = f32;
         type Attributes<L: Lanes> = (Vec4<L>, Self::Varyings<L>);

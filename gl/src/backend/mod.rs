@@ -8,6 +8,7 @@ mod combine;
 mod draws;
 mod general;
 mod lean;
+mod opacity;
 mod program;
 mod recording;
 mod renderer;

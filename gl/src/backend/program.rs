@@ -1,7 +1,7 @@
 //! What the state asks of each fragment: its textures, the colour sum and fog.
 
 use rastrum_core::Compare;
-use rastrum_core::texture::Sampler;
+use rastrum_core::texture::{Sampler, Wrap};
 
 use super::combine::Combiner;
 use crate::error::Result;
@@ -27,6 +27,8 @@ pub struct Stage {
     pub depth_compare: Option<Compare>,
     /// Whether a sprite's coordinates replace its own.
     pub is_sprite: bool,
+    /// Whether the alpha of every sample is one.
+    pub is_opaque: bool,
     pub combiner: Combiner,
 }
 
@@ -38,7 +40,7 @@ impl Stage {
 
     /// One that reads texels of the recording as they are.
     pub fn of_image(start: usize, [width, height]: [u32; 2]) -> Self {
-        let edge = rastrum_core::texture::Wrap::ClampToEdge;
+        let edge = Wrap::ClampToEdge;
         Self {
             unit: 0,
             target: Target::Plane,
@@ -49,12 +51,14 @@ impl Stage {
                 levels: 1,
                 base: Base::Rgba,
                 is_copy: false,
+                is_opaque: false,
             },
             sampler: Sampler::NEAREST.with_wrap(edge, edge),
             clamps: [false; 3],
             base: Base::Rgba,
             depth_compare: None,
             is_sprite: false,
+            is_opaque: false,
             combiner: Combiner::Modulate,
         }
     }
@@ -113,6 +117,7 @@ impl Context {
         };
         let (sampler, clamps) = parameters.sampler(target, chain.base, bias);
         let is_depth = chain.base == Base::Depth;
+        let shows_border = sampler.wrap().contains(&Wrap::ClampToBorder);
         Ok(Some(Stage {
             unit,
             target,
@@ -125,6 +130,7 @@ impl Context {
                 .ok()
                 .filter(|_| is_depth && parameters.compare_mode != gl::NONE),
             is_sprite: replaces_coordinates && self.state.enabled.has(gl::POINT_SPRITE_ARB),
+            is_opaque: chain.is_opaque && (!shows_border || sampler.border().a == 1.0),
             combiner: Combiner::Modulate,
         }))
     }

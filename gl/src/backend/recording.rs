@@ -23,6 +23,8 @@ const MAX_BATCHES: usize = 2048;
 /// A shader, and so what its vertices hold.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Layout {
+    /// One colour for each primitive.
+    Solid,
     #[default]
     Untextured,
     OneTexture,
@@ -48,7 +50,7 @@ impl Layout {
 
     /// The numbers of a vertex.
     pub const fn len(self) -> usize {
-        [8, 10, 12, 14, 12 + 2 * UNITS, 20 + 4 * UNITS][self as usize]
+        [8, 8, 10, 12, 14, 12 + 2 * UNITS, 20 + 4 * UNITS][self as usize]
     }
 }
 
@@ -90,8 +92,10 @@ pub struct Recording {
     pub serial: u64,
     /// The shader that the vertices at hand need, whatever they make.
     pub(super) layout: Layout,
+    /// Whether they give every fragment an alpha of one.
+    pub(super) is_opaque: bool,
     /// What the last batch was made for, as long as the state has not changed since.
-    pub(super) open: Option<(Kind, Layout)>,
+    pub(super) open: Option<(Kind, Layout, bool)>,
 }
 
 impl Default for Recording {
@@ -103,6 +107,7 @@ impl Default for Recording {
             texels: Vec::new(),
             serial: 1,
             layout: Layout::default(),
+            is_opaque: false,
             open: None,
         }
     }
@@ -124,6 +129,11 @@ impl Recording {
 
     pub fn is_general(&self) -> bool {
         self.layout == Layout::General
+    }
+
+    /// Whether the core takes each primitive's colour from its last vertex.
+    pub fn is_solid(&self) -> bool {
+        self.layout == Layout::Solid
     }
 
     pub fn note_new_state(&mut self) {
@@ -226,7 +236,7 @@ impl OpenBatch<'_> {
             program.stages.get(at).map_or(Vec4::all(1.0), |stage| vertex.coordinates[stage.unit])
         };
         words.extend_from_slice(&position.to_array());
-        if *layout == Layout::Untextured {
+        if matches!(layout, Layout::Solid | Layout::Untextured) {
             // With no texture between them, the sum is the same at the vertex.
             return words.extend_from_slice(
                 &(colours.primary.rgb() + secondary).extend(colours.primary.a).to_array(),

@@ -85,7 +85,7 @@ impl Context {
     fn has_plain_polygons(&self) -> bool {
         let state = &self.state;
         self.render_mode == gl::RENDER
-            && state.lighting.shade_model == gl::SMOOTH
+            && (state.lighting.shade_model == gl::SMOOTH || self.recording.is_solid())
             && state.polygon.modes == [gl::FILL; 2]
             && !self.has_two_sides()
             && !self.is_smooth(gl::POLYGON_SMOOTH)

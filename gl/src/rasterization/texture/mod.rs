@@ -9,6 +9,7 @@ mod parameters;
 mod queries;
 
 pub use binding::{OwnTextures, TARGETS, Target, Texturing};
+pub use environment::Function;
 pub use format::Base;
 pub use object::{Chain, Texture};
 pub use parameters::TextureParameters;

@@ -48,6 +48,8 @@ struct Level {
     description: Description,
     /// Where there is a border: the whole image. Only queries read it.
     with_border: Vec<u32>,
+    /// Whether each texel that it has ever been given has an alpha of one. Others are undefined.
+    is_opaque: bool,
 }
 
 /// The levels that a complete texture samples.
@@ -59,6 +61,8 @@ pub struct Chain {
     pub base: Base,
     /// Whether it is in the texture's second list.
     pub is_copy: bool,
+    /// Whether every texel is known to have an alpha of one.
+    pub is_opaque: bool,
 }
 
 pub struct Texture {
@@ -120,7 +124,9 @@ impl Texture {
     pub fn define(&mut self, key: [usize; 2], description: Description) -> Result {
         let whole_len =
             if description.border[0] > 0 { description.whole_size().iter().product() } else { 0 };
-        let level = Level { key, description, with_border: heap::filled(0, whole_len)? };
+        let (with_border, is_opaque) =
+            (heap::filled(0, whole_len)?, description.base != Base::Depth);
+        let level = Level { key, description, with_border, is_opaque };
         let (old_len, len) = (self.description(key).map_or(0, |old| old.len()), description.len());
         self.texels.try_reserve_exact(len.saturating_sub(old_len))?;
         self.levels.try_reserve(1)?;
@@ -149,7 +155,7 @@ impl Texture {
         transfer: Transfer<'_>,
     ) -> Result {
         let Ok(place) = self.place(key) else { return Ok(()) };
-        let (start, Level { description, with_border, .. }) =
+        let (start, Level { description, with_border, is_opaque, .. }) =
             (self.start(place), &mut self.levels[place]);
         let (inner, whole) =
             (&mut self.texels[start..][..description.len()], description.whole_size());
@@ -162,6 +168,8 @@ impl Texture {
             let row = &mut texels[offset([origin[0], origin[1] + y, origin[2] + z])..][..width];
             image.read([0, y, z], transfer, row);
             description.base.keep_each(row);
+            *is_opaque =
+                *is_opaque && row.iter().fold(!0, |all, texel| all & texel).to_ne_bytes()[3] == 255;
         }
         if !with_border.is_empty() && !inner.is_empty() {
             let ([width, height, _], [left, bottom, front]) =
@@ -214,6 +222,7 @@ impl Texture {
         for step in 1..first.full_chain().min(self.parameters.levels().len()) {
             let description = first.reduced(step);
             self.define([face, base_level + step], description)?;
+            self.levels[place + step].is_opaque = self.levels[place].is_opaque;
             let (start, (own, later)) =
                 (self.start(place + step), rest.split_at(description.len()));
             self.texels[start..][..own.len()].copy_from_slice(own);
@@ -281,6 +290,7 @@ impl Texture {
             levels: count as u32,
             base: first.base,
             is_copy,
+            is_opaque: self.levels.iter().all(|level| level.is_opaque),
         }))
     }
 }
