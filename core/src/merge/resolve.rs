@@ -1,12 +1,13 @@
 //! From a pixel's samples to its colour (OpenGL 3.3, section 4.1.11).
 
-use crate::format::{Content, DepthFormat, Encode};
+use crate::format::{Content, DepthFormat, Encode, Rgba8};
 use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
 use crate::math::{Block, Rgba};
 use crate::out_of_line;
+use crate::target::AnyPixels::Bits32;
 use crate::target::{
-    AnyColours, AnyPixels, AnyTarget, Blocks, Buffers, Multisampled, Place, Target, load_colours,
-    store_colours,
+    AnyColours, AnyPixels, AnyTarget, Blocks, Buffer, Buffers, Multisampled, Place, Target,
+    load_colours, store_colours,
 };
 
 impl<C: Buffers, D: DepthFormat> Target<'_, Multisampled<C>, D> {
@@ -41,6 +42,11 @@ impl<S: Scalar> Kernel<S> for Resolve<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(mut self) {
         out_of_line!(L, move || {
+            if let ([Bits32(a), Bits32(b), Bits32(c), Bits32(d)], Bits32(picture), Some(_)) =
+                (&self.samples, &mut self.picture.pixels, self.picture.format.as_rgba8())
+            {
+                return average_bytes([a, b, c, d], picture);
+            }
             let bounds = self.picture.pixels.bounds();
             let (width, height) = (Block::width::<L>(), Block::height::<L>());
             for row in 0..bounds.height().div_ceil(height as u32) as i32 {
@@ -84,5 +90,24 @@ impl Resolve<'_, '_> {
             // A mean is often half way between two UNORM steps. An eighth of one rounds that up.
             store_colours(pixels, *format, place, mean, Some(L::literal(0.125)), [true; 4]);
         })
+    }
+}
+
+/// The same means for channels of a byte, in a loop that the compiler vectorises. It does so little
+/// that asking whether the samples differ would cost more.
+#[inline(always)]
+fn average_bytes(samples: [&Buffer<'_, Rgba8>; 4], picture: &mut Buffer<'_, Rgba8>) {
+    const EVEN_BYTES: u32 = 0x00ff_00ff;
+    for y in 0..picture.bounds().height() {
+        picture.prefetch_row(y + 8);
+        let [a, b, c, d] = samples.map(|sample| sample.row(y));
+        for ((((mean, a), b), c), d) in picture.row_mut(y).iter_mut().zip(a).zip(b).zip(c).zip(d) {
+            let words = [*a, *b, *c, *d].map(u32::from_ne_bytes);
+            let [even, odd] = [0, 8].map(|shift| {
+                let sum: u32 = words.iter().map(|word| word >> shift & EVEN_BYTES).sum();
+                (sum + 0x0002_0002) >> 2 & EVEN_BYTES
+            });
+            *mean = (even | odd << 8).to_ne_bytes();
+        }
     }
 }

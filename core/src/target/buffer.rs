@@ -197,6 +197,14 @@ impl<'a, F: Format> Buffer<'a, F> {
         }
     }
 
+    /// Asks for the cache lines of a row, if the buffer has it.
+    #[inline(always)]
+    pub(crate) fn prefetch_row(&self, y: u32) {
+        for line in self.row(y).chunks((64 / size_of::<F::Unit>()).max(1)) {
+            prefetch(line.as_ptr());
+        }
+    }
+
     /// The same memory in another format, whose pixels must be of the same size and need no more
     /// alignment.
     #[inline(always)]
