@@ -8,6 +8,7 @@ use core::mem::transmute;
 use bytemuck::cast;
 
 use super::isa::{Isa, operations};
+use super::pair::Half;
 
 #[derive(Clone, Copy)]
 pub struct Avx2;
@@ -26,6 +27,10 @@ pub(super) fn is_available() -> bool {
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn compound<R>(work: impl FnOnce() -> R) -> R {
     work()
+}
+
+impl Half for Avx2 {
+    type Whole = [u32; 16];
 }
 
 impl Isa for Avx2 {

@@ -58,21 +58,27 @@ const SINGLE: Option<Level> = {
 mod types {
     cfg_select! {
         any(target_feature = "sse2", all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128") => {
+            use crate::lanes::pair::Pair;
             use crate::lanes::vector::Vector;
             pub type Portable = Vector<crate::lanes::portable::Portable>;
+            pub type PortablePair = Vector<Pair<crate::lanes::portable::Portable>>;
         }
         _ => {
             pub type Portable = f32;
+            pub type PortablePair = f32;
         }
     }
     cfg_select! {
         all(target_arch = "x86_64", target_feature = "sse2") => {
             pub type Avx2 = Vector<crate::lanes::avx2::Avx2>;
-            pub type Avx2Pair = Vector<crate::lanes::pair::Avx2Pair>;
+            pub type Avx2Pair = Vector<Pair<crate::lanes::avx2::Avx2>>;
             pub type Avx512 = Vector<crate::lanes::avx512::Avx512>;
+            /// No vector has more than sixteen lanes.
+            pub type Avx512Pair = Avx512;
         }
         _ => {
-            pub use self::{Portable as Avx2, Portable as Avx2Pair, Portable as Avx512};
+            pub use self::{Portable as Avx2, Portable as Avx512};
+            pub use self::{PortablePair as Avx2Pair, PortablePair as Avx512Pair};
         }
     }
 }
@@ -153,32 +159,33 @@ impl Simd {
     /// Tests constants first, so that the compiler never looks at the levels that are left out.
     #[inline(always)]
     pub(super) fn dispatch_floats<K: Kernel>(self, kernel: K) -> K::Output {
+        use types::*;
         if const { matches!(SINGLE, Some(Level::Scalar)) } {
             kernel.run::<f32>()
         } else if const { matches!(SINGLE, Some(Level::Portable)) } {
-            kernel.run::<types::Portable>()
+            run_on::<Portable, PortablePair, K>(kernel)
         } else if const { matches!(SINGLE, Some(Level::Avx2)) } {
-            run_on_avx2(kernel)
+            run_on::<Avx2, Avx2Pair, K>(kernel)
         } else if const { matches!(SINGLE, Some(Level::Avx512)) } {
-            kernel.run::<types::Avx512>()
+            run_on::<Avx512, Avx512Pair, K>(kernel)
         } else {
             match self.0 {
                 Level::Scalar => kernel.run::<f32>(),
-                Level::Portable => kernel.run::<types::Portable>(),
-                Level::Avx2 => run_on_avx2(kernel),
-                Level::Avx512 => kernel.run::<types::Avx512>(),
+                Level::Portable => run_on::<Portable, PortablePair, K>(kernel),
+                Level::Avx2 => run_on::<Avx2, Avx2Pair, K>(kernel),
+                Level::Avx512 => run_on::<Avx512, Avx512Pair, K>(kernel),
             }
         }
     }
 }
 
 #[inline(always)]
-fn run_on_avx2<K: Kernel>(kernel: K) -> K::Output {
-    if const { K::LONG_CHAIN } {
-        kernel.run::<types::Avx2Pair>()
-    } else {
-        kernel.run::<types::Avx2>()
-    }
+fn run_on<Single, Pair, K: Kernel>(kernel: K) -> K::Output
+where
+    Single: Lanes<Scalar = f32>,
+    Pair: Lanes<Scalar = f32>,
+{
+    if const { K::LONG_CHAIN } { kernel.run::<Pair>() } else { kernel.run::<Single>() }
 }
 
 /// Runs a kernel in a function that enables the instruction set.

@@ -123,6 +123,12 @@ impl<L: Lanes> Int<L> {
         Self(L::Isa::short_max(self.0, other.into().0))
     }
 
+    /// [`unsigned_shr_each`](Self::unsigned_shr_each), only for numbers from 1 to 2²⁴.
+    #[inline(always)]
+    pub(crate) fn short_shr_each(self, counts: Self) -> Self {
+        Self(L::Isa::short_shift_right_each(self.0, counts.0))
+    }
+
     /// Splits the bytes into two words, each with a byte in either half: bytes 0 and 2, then 1 and 3.
     #[inline(always)]
     pub(crate) fn spread_bytes(self) -> [Self; 2] {

@@ -69,6 +69,12 @@ pub trait Isa: Copy + Send + Sync + 'static {
         Self::int_max(a, b)
     }
 
+    /// [`unsigned_shift_right_each`](Self::unsigned_shift_right_each) for an `a` from 1 to 2²⁴.
+    #[inline(always)]
+    fn short_shift_right_each(a: Self::Ints, counts: Self::Ints) -> Self::Ints {
+        Self::unsigned_shift_right_each(a, counts)
+    }
+
     /// These four work on each 16-bit half of a lane.
     fn add_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
     fn sub_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;

@@ -27,7 +27,11 @@ mod memory;
 pub(crate) mod multiply;
 mod operand;
 mod out_of_line;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(any(
+    target_feature = "sse2",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+))]
 mod pair;
 #[cfg(any(
     target_feature = "sse2",

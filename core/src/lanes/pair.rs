@@ -1,123 +1,127 @@
-//! Sixteen lanes as two AVX2 vectors.
+//! Two vectors of an instruction set as one of twice the width.
 //!
 //! A fragment shader is one long chain of dependent operations, longer than the CPU can look ahead.
 //! Two chains side by side keep its pipes full.
 
 #![allow(unsafe_code)]
 
-use bytemuck::{cast, cast_ref};
+use core::marker::PhantomData;
 
-use super::avx2::Avx2;
-use super::isa::{Isa, operations};
+use bytemuck::{Pod, cast, cast_ref};
+
+use super::isa::{Isa, WordArray, operations};
+
+/// An instruction set that can be paired.
+pub trait Half: Isa<Floats: Pod, Ints: Pod, Mask = <Self as Isa>::Ints, Array: Pod> {
+    /// Twice its [`Array`](Isa::Array).
+    type Whole: WordArray + Pod;
+}
 
 #[derive(Clone, Copy)]
-pub struct Avx2Pair;
-
-type F = [<Avx2 as Isa>::Floats; 2];
-type I = [<Avx2 as Isa>::Ints; 2];
+pub struct Pair<H>(PhantomData<H>);
 
 macro_rules! on_both_halves {
     ($($name:ident($($arg:ident: $kind:ty),* $(; $count:ident)?) -> $result:ty;)*) => {
         operations! { @compound $(
             $name($($arg: $kind),* $(, $count: u32)?) -> $result =
-                [Avx2::$name($($arg[0]),* $(, $count)?), Avx2::$name($($arg[1]),* $(, $count)?)];
+                [H::$name($($arg[0]),* $(, $count)?), H::$name($($arg[1]),* $(, $count)?)];
         )*}
     };
 }
 
-impl Isa for Avx2Pair {
-    const WIDTH: usize = 16;
-    const EXTENSION_BITS: u32 = Avx2::EXTENSION_BITS;
-    type Floats = F;
-    type Ints = I;
-    type Mask = I;
-    type Array = [u32; 16];
+impl<H: Half> Isa for Pair<H> {
+    const WIDTH: usize = 2 * H::WIDTH;
+    const EXTENSION_BITS: u32 = H::EXTENSION_BITS;
+    type Floats = [H::Floats; 2];
+    type Ints = [H::Ints; 2];
+    type Mask = Self::Ints;
+    type Array = H::Whole;
 
     #[inline(always)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
-        Avx2::enable(work)
+        H::enable(work)
     }
 
     on_both_halves! {
-        add(a: F, b: F) -> F;
-        sub(a: F, b: F) -> F;
-        mul(a: F, b: F) -> F;
-        div(a: F, b: F) -> F;
-        min(a: F, b: F) -> F;
-        max(a: F, b: F) -> F;
-        sqrt(a: F) -> F;
-        floor(a: F) -> F;
-        less(a: F, b: F) -> I;
-        less_equal(a: F, b: F) -> I;
-        equal(a: F, b: F) -> I;
-        from_int(a: I) -> F;
-        truncate(a: F) -> I;
+        add(a: Self::Floats, b: Self::Floats) -> Self::Floats;
+        sub(a: Self::Floats, b: Self::Floats) -> Self::Floats;
+        mul(a: Self::Floats, b: Self::Floats) -> Self::Floats;
+        div(a: Self::Floats, b: Self::Floats) -> Self::Floats;
+        min(a: Self::Floats, b: Self::Floats) -> Self::Floats;
+        max(a: Self::Floats, b: Self::Floats) -> Self::Floats;
+        sqrt(a: Self::Floats) -> Self::Floats;
+        floor(a: Self::Floats) -> Self::Floats;
+        less(a: Self::Floats, b: Self::Floats) -> Self::Ints;
+        less_equal(a: Self::Floats, b: Self::Floats) -> Self::Ints;
+        equal(a: Self::Floats, b: Self::Floats) -> Self::Ints;
+        from_int(a: Self::Ints) -> Self::Floats;
+        truncate(a: Self::Floats) -> Self::Ints;
 
-        int_add(a: I, b: I) -> I;
-        int_sub(a: I, b: I) -> I;
-        int_mul(a: I, b: I) -> I;
-        int_min(a: I, b: I) -> I;
-        int_max(a: I, b: I) -> I;
-        unsigned_min(a: I, b: I) -> I;
-        and(a: I, b: I) -> I;
-        or(a: I, b: I) -> I;
-        xor(a: I, b: I) -> I;
-        shift_left(a: I; count) -> I;
-        shift_right(a: I; count) -> I;
-        unsigned_shift_right(a: I; count) -> I;
-        unsigned_shift_right_each(a: I, counts: I) -> I;
-        int_less(a: I, b: I) -> I;
-        int_equal(a: I, b: I) -> I;
-        short_mul(a: I, b: I) -> I;
-        short_min(a: I, b: I) -> I;
-        short_max(a: I, b: I) -> I;
-        add_halves(a: I, b: I) -> I;
-        sub_halves(a: I, b: I) -> I;
-        saturating_sub_halves(a: I, b: I) -> I;
-        scale_halves(a: I, b: I) -> I;
-        odd_bytes(a: I) -> I;
-        lerp_bytes(a: I, b: I, weight: I) -> I;
+        int_add(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        int_sub(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        int_mul(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        int_min(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        int_max(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        unsigned_min(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        and(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        or(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        xor(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        shift_left(a: Self::Ints; count) -> Self::Ints;
+        shift_right(a: Self::Ints; count) -> Self::Ints;
+        unsigned_shift_right(a: Self::Ints; count) -> Self::Ints;
+        unsigned_shift_right_each(a: Self::Ints, counts: Self::Ints) -> Self::Ints;
+        int_less(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        int_equal(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        short_mul(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        short_min(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        short_max(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        add_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        sub_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        saturating_sub_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        scale_halves(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        short_shift_right_each(a: Self::Ints, counts: Self::Ints) -> Self::Ints;
+        odd_bytes(a: Self::Ints) -> Self::Ints;
+        lerp_bytes(a: Self::Ints, b: Self::Ints, weight: Self::Ints) -> Self::Ints;
 
-        select(mask: I, a: I, b: I) -> I;
-        mask_and(a: I, b: I) -> I;
-        mask_or(a: I, b: I) -> I;
-        mask_not(a: I) -> I;
+        select(mask: Self::Ints, a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        mask_and(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        mask_or(a: Self::Ints, b: Self::Ints) -> Self::Ints;
+        mask_not(a: Self::Ints) -> Self::Ints;
     }
 
     operations! {
-        splat(a: i32) -> I = [Avx2::splat(a); 2];
-        to_bits(a: F) -> I = cast(a);
-        from_bits(a: I) -> F = cast(a);
-        from_array(a: [u32; 16]) -> I = cast(a);
-        to_array(a: I) -> [u32; 16] = cast(a);
+        splat(a: i32) -> Self::Ints = [H::splat(a); 2];
+        to_bits(a: Self::Floats) -> Self::Ints = cast(a);
+        from_bits(a: Self::Ints) -> Self::Floats = cast(a);
+        from_array(a: H::Whole) -> Self::Ints = cast(a);
+        to_array(a: Self::Ints) -> H::Whole = cast(a);
     }
 
     operations! { @compound
-        mask_bits(a: I) -> u32 = Avx2::mask_bits(a[0]) | Avx2::mask_bits(a[1]) << 8;
-        look_up(table: &[u32; 16], index: I) -> I =
-            [Avx2::look_up(table, index[0]), Avx2::look_up(table, index[1])];
-        transpose(rows: [I; 4]) -> [I; 4] = {
-            let [a, b, c, d] = Avx2::transpose([rows[0][0], rows[1][0], rows[2][0], rows[3][0]]);
-            let [e, f, g, h] = Avx2::transpose([rows[0][1], rows[1][1], rows[2][1], rows[3][1]]);
+        mask_bits(a: Self::Ints) -> u32 = H::mask_bits(a[0]) | H::mask_bits(a[1]) << H::WIDTH;
+        look_up(table: &[u32; 16], index: Self::Ints) -> Self::Ints =
+            [H::look_up(table, index[0]), H::look_up(table, index[1])];
+        transpose(rows: [Self::Ints; 4]) -> [Self::Ints; 4] = {
+            let [a, b, c, d] = H::transpose([rows[0][0], rows[1][0], rows[2][0], rows[3][0]]);
+            let [e, f, g, h] = H::transpose([rows[0][1], rows[1][1], rows[2][1], rows[3][1]]);
             [[a, e], [b, f], [c, g], [d, h]]
         };
     }
 
     #[inline(always)]
-    unsafe fn gather_pairs(base: *const u32, index: &[u32; 16]) -> [I; 2] {
-        let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
+    unsafe fn gather_pairs(base: *const u32, index: &H::Whole) -> [Self::Ints; 2] {
+        let [low, high]: &[H::Array; 2] = cast_ref(index);
         // SAFETY: the caller's promise.
-        let ([a, b], [c, d]) =
-            unsafe { (Avx2::gather_pairs(base, low), Avx2::gather_pairs(base, high)) };
+        let ([a, b], [c, d]) = unsafe { (H::gather_pairs(base, low), H::gather_pairs(base, high)) };
         [[a, c], [b, d]]
     }
 
     #[inline(always)]
-    unsafe fn gather_fours(base: *const u32, index: &[u32; 16]) -> [I; 4] {
-        let [low, high]: &[[u32; 8]; 2] = cast_ref(index);
+    unsafe fn gather_fours(base: *const u32, index: &H::Whole) -> [Self::Ints; 4] {
+        let [low, high]: &[H::Array; 2] = cast_ref(index);
         // SAFETY: the caller's promise.
         let ([a, b, c, d], [e, f, g, h]) =
-            unsafe { (Avx2::gather_fours(base, low), Avx2::gather_fours(base, high)) };
+            unsafe { (H::gather_fours(base, low), H::gather_fours(base, high)) };
         [[a, e], [b, f], [c, g], [d, h]]
     }
 }

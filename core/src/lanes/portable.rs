@@ -6,6 +6,7 @@ use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u16x8, u32x4};
 
 use super::isa::{Isa, operations};
+use super::pair::Half;
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -19,6 +20,10 @@ const IS_SSE2: bool = cfg!(all(target_feature = "sse2", not(target_feature = "ss
 #[inline(always)]
 fn halves(words: I) -> i16x8 {
     cast(words)
+}
+
+impl Half for Portable {
+    type Whole = [u32; 8];
 }
 
 impl Isa for Portable {
@@ -82,6 +87,12 @@ impl Isa for Portable {
         short_mul(a: I, b: I) -> I = if IS_SSE2 { halves(a).dot(halves(b)) } else { a * b };
         short_min(a: I, b: I) -> I = cast(halves(a).min(halves(b)));
         short_max(a: I, b: I) -> I = cast(halves(a).max(halves(b)));
+        // Only NEON can shift each lane by its own count. A float's exponent does the same.
+        short_shift_right_each(a: I, counts: I) -> I = if cfg!(target_arch = "aarch64") {
+            Self::unsigned_shift_right_each(a, counts)
+        } else {
+            Self::truncate(cast(cast::<F, I>(Self::from_int(a)) - (counts << 23u32)))
+        };
         add_halves(a: I, b: I) -> I = cast(halves(a) + halves(b));
         sub_halves(a: I, b: I) -> I = cast(halves(a) - halves(b));
         saturating_sub_halves(a: I, b: I) -> I = cast(cast::<I, u16x8>(a).saturating_sub(cast(b)));

@@ -178,6 +178,6 @@ impl MipChain {
 
     #[inline(always)]
     pub fn side<L: Lanes>(&self, axis: usize, level: Int<L>) -> Int<L> {
-        Int::splat(self.size[axis] as i32).unsigned_shr_each(level).short_max(1)
+        Int::splat(self.size[axis] as i32).short_shr_each(level).short_max(1)
     }
 }
