@@ -66,11 +66,12 @@ impl<L: Lanes> Int<L> {
     #[inline(always)]
     pub fn gather<T: Copy>(self, table: &[T], word: impl Fn(T) -> u32) -> Self {
         let Some(last) = last_start(table.len(), 1) else { return Self::splat(0) };
-        let mut words = L::Isa::to_array(self.unsigned_min(last).0);
-        for index in words.as_mut() {
+        let indices = L::Isa::to_array(self.unsigned_min(last).0);
+        let mut words = <L::Isa as Isa>::Array::default();
+        for (place, index) in words.as_mut().iter_mut().zip(indices.as_ref()) {
             // SAFETY: a reference is valid to read, and the index is at most `last`. Unless the read
             // is volatile, the compiler extracts it from a wide vector, which costs more.
-            *index = word(unsafe {
+            *place = word(unsafe {
                 let own = if L::WIDTH > 4 { core::ptr::read_volatile(index) } else { *index };
                 *table.get_unchecked(own as usize)
             });

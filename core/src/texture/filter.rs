@@ -60,11 +60,13 @@ pub(super) struct Levels<L: Lanes> {
     nearest: Option<Mask<L>>,
 }
 
-/// For each lane, 2 x 2 texels that no edge of their level parts.
+/// For each lane, 2 x 2 texels.
 #[derive(Clone, Copy)]
 struct Quad<L: Lanes> {
     /// The index of the left texel in each row.
     rows: [Int<L>; 2],
+    /// How far the right one is from it, unless that is one in all lanes.
+    to_right: Option<Int<L>>,
     position: [Int<L>; 2],
 }
 
@@ -111,15 +113,24 @@ impl<T: Fetch> QuickFilter<'_, T> {
     pub fn sample_levels<L: Lanes>(self, uv: Vec2<L>, levels: &Levels<L>) -> Rgba<L> {
         let &Levels { finer, coarser_weight, nearest } = levels;
         let uv = Vec2::new(self.sampler.wrap[0].fold(uv.x), self.sampler.wrap[1].fold(uv.y));
+        // Past the last level there is no weight, and a fetch stays inside the texels.
+        let coarser = finer.next();
+        if self.is_nearest() {
+            let mut colour = self.nearest_texel(uv, finer);
+            if let Some(weight) = coarser_weight {
+                colour = colour.lerp(self.nearest_texel(uv, coarser), weight);
+            }
+            return colour.to_rgba();
+        }
         // Finding texels is a long chain. Begun together, those of the two levels overlap.
         let quad = self.quad(uv, finer, nearest);
-        let coarser_quad =
-            if coarser_weight.is_some() { self.quad(uv, finer.next(), nearest) } else { None };
-        let mut colour = self.filter_level(uv, finer, nearest, quad);
-        if let Some(weight) = coarser_weight {
-            // Past the last level there is no weight, and a fetch stays inside the texels.
-            colour =
-                colour.lerp(self.filter_level(uv, finer.next(), nearest, coarser_quad), weight);
+        let coarser = match coarser_weight {
+            Some(weight) => Some((self.quad(uv, coarser, nearest), weight)),
+            None => None,
+        };
+        let mut colour = self.filter(quad);
+        if let Some((quad, weight)) = coarser {
+            colour = colour.lerp(self.filter(quad), weight);
         }
         colour.to_rgba()
     }
@@ -129,59 +140,84 @@ impl<T: Fetch> QuickFilter<'_, T> {
         (self.sampler.magnify, self.sampler.minify) == (Filter::Nearest, Filter::Nearest)
     }
 
-    /// The texels to mix, if they can be fetched in pairs.
+    #[inline(always)]
+    fn nearest_texel<L: Lanes>(
+        self,
+        uv: Vec2<L>,
+        MipLevel { start, width, height }: MipLevel<L>,
+    ) -> Spread<L> {
+        let index = compound!(L, {
+            let x = (position(uv.x, width) >> 8).short_min(width - 1);
+            let y = (position(uv.y, height) >> 8).short_min(height - 1);
+            start + y.short_mul(width) + x
+        });
+        Spread::new(self.texels.fetch(index), self.is_srgb)
+    }
+
     #[inline(always)]
     fn quad<L: Lanes>(
         self,
         uv: Vec2<L>,
         MipLevel { start, width, height }: MipLevel<L>,
         nearest: Option<Mask<L>>,
-    ) -> Option<Quad<L>> {
-        if const { L::WIDTH == 1 } || !self.texels.has_pairs() || self.is_nearest() {
-            return None;
-        }
-        let (x, y) = (from_centre(uv.x, width, nearest), from_centre(uv.y, height, nearest));
+    ) -> Quad<L> {
+        let position @ [x, y] =
+            [from_centre(uv.x, width, nearest), from_centre(uv.y, height, nearest)];
         let at_edge =
             compound!(L, (x | y | ((width << 8) - 257 - x) | ((height << 8) - 257 - y)).less(0));
-        let upper = compound!(L, start + (y >> 8).short_mul(width) + (x >> 8));
-        if at_edge.any() {
-            None
-        } else {
-            Some(Quad { rows: [upper, upper + width], position: [x, y] })
+        if const { L::WIDTH > 1 } && !at_edge.any() {
+            let upper = compound!(L, start + (y >> 8).short_mul(width) + (x >> 8));
+            return Quad { rows: [upper, upper + width], to_right: None, position };
         }
+        let [left, right] = self.sampler.wrap[0].neighbours(x >> 8, width);
+        let [top, bottom] = self.sampler.wrap[1].neighbours(y >> 8, height);
+        let rows = compound!(
+            L,
+            [start + left + top.short_mul(width), start + left + bottom.short_mul(width)]
+        );
+        Quad { rows, to_right: Some(right - left), position }
     }
 
     #[inline(always)]
-    fn filter_level<L: Lanes>(
+    fn filter<L: Lanes>(
         self,
-        uv: Vec2<L>,
-        MipLevel { start, width, height }: MipLevel<L>,
-        nearest: Option<Mask<L>>,
-        quad: Option<Quad<L>>,
+        Quad { rows: [upper, lower], to_right, position }: Quad<L>,
     ) -> Spread<L> {
-        let Self { texels, sampler, is_srgb, .. } = self;
-        let ([a, b], [c, d], [x, y]) = if let Some(Quad { rows: [upper, lower], position }) = quad {
-            (texels.fetch_pair(upper), texels.fetch_pair(lower), position)
-        } else if self.is_nearest() {
-            let index = compound!(L, {
-                let x = (position(uv.x, width) >> 8).short_min(width - 1);
-                let y = (position(uv.y, height) >> 8).short_min(height - 1);
-                start + y.short_mul(width) + x
-            });
-            return Spread::new(texels.fetch(index), is_srgb);
+        let texels = self.texels;
+        let four = if const { L::WIDTH > 1 } && texels.has_pairs() {
+            let mut pairs = [texels.fetch_pair(upper), texels.fetch_pair(lower)];
+            if let Some(to_right) = to_right {
+                pairs = [
+                    self.mended(pairs[0], upper, to_right),
+                    self.mended(pairs[1], lower, to_right),
+                ];
+            }
+            [pairs[0][0], pairs[0][1], pairs[1][0], pairs[1][1]]
         } else {
-            let (x, y) = (from_centre(uv.x, width, nearest), from_centre(uv.y, height, nearest));
-            let [left, right] = sampler.wrap[0].neighbours(x >> 8, width);
-            let [top, bottom] = sampler.wrap[1].neighbours(y >> 8, height);
-            let (upper, lower) = (start + top.short_mul(width), start + bottom.short_mul(width));
-            (
-                [texels.fetch(upper + left), texels.fetch(upper + right)],
-                [texels.fetch(lower + left), texels.fetch(lower + right)],
-                [x, y],
-            )
+            let to_right = to_right.unwrap_or(Int::splat(1));
+            let [a, b] = [texels.fetch(upper), texels.fetch(upper + to_right)];
+            [a, b, texels.fetch(lower), texels.fetch(lower + to_right)]
         };
         // Asking once keeps each way free of branches.
-        if is_srgb { mix([a, b, c, d], [x, y], true) } else { mix([a, b, c, d], [x, y], false) }
+        if self.is_srgb { mix(four, position, true) } else { mix(four, position, false) }
+    }
+
+    /// Corrects a pair in the lanes where an edge of the level parts it.
+    #[inline(always)]
+    fn mended<L: Lanes>(
+        self,
+        [first, second]: [Int<L>; 2],
+        index: Int<L>,
+        to_right: Int<L>,
+    ) -> [Int<L>; 2] {
+        // No pair starts at the last texel of all, so that comes second.
+        let left = index.less(self.texels.count() - 1).select_int(first, second);
+        if to_right.less(0).any() || self.texels.count() == 1 {
+            let right = self.texels.fetch(index + to_right);
+            [to_right.equals(0).select_int(right, left), right]
+        } else {
+            [left, to_right.equals(0).select_int(left, second)]
+        }
     }
 }
 

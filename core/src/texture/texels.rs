@@ -9,6 +9,9 @@ use crate::lanes::{Int, Lanes, Runs};
 pub(super) trait Fetch: Copy {
     /// Whether [`fetch_pair`](Self::fetch_pair) is quicker than two fetches.
     fn has_pairs(self) -> bool;
+
+    /// The number of texels, where the format [has pairs](Self::has_pairs).
+    fn count(self) -> i32;
     fn fetch<L: Lanes>(self, index: Int<L>) -> Int<L>;
     /// A texel and the one after it, where the format [has pairs](Self::has_pairs).
     fn fetch_pair<L: Lanes>(self, index: Int<L>) -> [Int<L>; 2];
@@ -25,6 +28,11 @@ impl<F: TexelFormat> Fetch for Texels<'_, F> {
     #[inline(always)]
     fn has_pairs(self) -> bool {
         F::Texel::IS_WORD && !F::FLOATS
+    }
+
+    #[inline(always)]
+    fn count(self) -> i32 {
+        self.slice.len().min(i32::MAX as usize) as i32
     }
 
     #[inline(always)]
@@ -74,6 +82,11 @@ impl Fetch for AnyTexels<'_> {
     #[inline(always)]
     fn has_pairs(self) -> bool {
         matches!(self, Self::Rgba8(texels) if texels.has_pairs())
+    }
+
+    #[inline(always)]
+    fn count(self) -> i32 {
+        if let Self::Rgba8(texels) = self { texels.count() } else { 0 }
     }
 
     #[inline(always)]
