@@ -124,7 +124,7 @@ impl Layout {
     }
 
     pub(crate) const fn is_all_flat(self) -> bool {
-        self.flat.count_ones() as usize == self.count
+        self.count > 0 && self.flat.count_ones() as usize == self.count
     }
 
     pub(crate) const fn has_smooth(self) -> bool {

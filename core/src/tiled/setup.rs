@@ -100,13 +100,33 @@ pub(super) fn flat_fragment<L: Lanes, V: Components<L>>(
     pixels: [Int<L>; 2],
     shift: Option<[Int<L>; 2]>,
 ) -> Fragment<L, V> {
-    let (triangle, [provoking, ..]) = gather_triangles(records, ids);
-    let record = Runs::new(records, provoking, vertex_len(V::LAYOUT));
-    let varyings: V = from_fours(
-        #[inline(always)]
-        |first| record.four(SCREEN_VERTEX_LEN + first),
-    );
-    Barycentrics::new(&triangle, &Gradients::new(&triangle)).fragment(
+    let (len, first) = (vertex_len(V::LAYOUT), ids.lane(0));
+    let (barycentrics, varyings): (_, V) = if ids.equals(first).all() {
+        let (triangle, [provoking, ..]) = gather_triangles::<L::Scalar>(records, Int::splat(first));
+        let record = Runs::new(records, provoking, len);
+        let varyings = from_fours(
+            #[inline(always)]
+            |at| {
+                let [a, b, c, d] = record.four(SCREEN_VERTEX_LEN + at);
+                [
+                    Int::splat(a.lane(0)),
+                    Int::splat(b.lane(0)),
+                    Int::splat(c.lane(0)),
+                    Int::splat(d.lane(0)),
+                ]
+            },
+        );
+        (Barycentrics::splat(&Barycentrics::new(&triangle, &Gradients::new(&triangle))), varyings)
+    } else {
+        let (triangle, [provoking, ..]) = gather_triangles(records, ids);
+        let record = Runs::new(records, provoking, len);
+        let varyings = from_fours(
+            #[inline(always)]
+            |at| record.four(SCREEN_VERTEX_LEN + at),
+        );
+        (Barycentrics::new(&triangle, &Gradients::new(&triangle)), varyings)
+    };
+    barycentrics.fragment(
         pixels,
         shift,
         #[inline(always)]

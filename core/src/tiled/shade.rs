@@ -131,11 +131,10 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     for at in queue.vectors::<L>() {
         let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
-        let is_mixed = const { L::WIDTH > 1 } && !ids.equals(first).all();
-        let fragment = if const { <Sh::Varyings<L>>::LAYOUT.is_all_flat() } && is_mixed {
+        let fragment = if const { <Sh::Varyings<L>>::LAYOUT.is_all_flat() && L::WIDTH > 1 } {
             flat_fragment(records, ids, pixels, queue.centroid_shift(at))
         } else {
-            let setup = if is_mixed {
+            let setup = if const { L::WIDTH > 1 } && !ids.equals(first).all() {
                 each.read(records, ids, layout);
                 &each
             } else {
