@@ -103,6 +103,9 @@ impl<F: Format> Words for Buffer<'_, F> {
         }
         let (left, right) = (part.left as usize, part.right.max(part.left) as usize);
         for y in part.top..part.bottom {
+            if part.width() == self.bounds().width() {
+                self.prefetch_row(y as u32 + 8);
+            }
             if F::PIXELS_PER_UNIT != 1 {
                 (left..right).for_each(|x| self.set_word(x as u32, y as u32, word));
             } else if let Some(pixels) = self.row_mut(y as u32).get_mut(left..right) {

@@ -4,10 +4,12 @@
 //! and stored at the end if it has changed and is to be kept.
 
 use super::visibility::{TileWords, VisibilityBuffer, for_each_block, offset_of};
+use crate::format::Rgba8;
 use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
+use crate::math::Block;
 use crate::merge::DepthTest;
 use crate::out_of_line;
-use crate::target::{AnyPixels, AnyTarget, Blocks, Words};
+use crate::target::{AnyPixels, AnyTarget, Blocks, Buffer, Words};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Location {
@@ -126,10 +128,32 @@ impl<S: Scalar> Kernel<S> for StoreDepth<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(self) {
         let Self { keys, buffer } = self;
-        out_of_line!(L, move || for_each_block::<L>(
-            buffer.bounds(),
-            #[inline(always)]
-            |block| buffer.store::<L>(block, Int::load_from(keys, offset_of(block))),
-        ));
+        out_of_line!(L, move || match buffer {
+            AnyPixels::Bits32(buffer) => store_rows(keys, buffer),
+            _ => for_each_block::<L>(
+                buffer.bounds(),
+                #[inline(always)]
+                |block| buffer.store::<L>(block, Int::load_from(keys, offset_of(block))),
+            ),
+        });
+    }
+}
+
+/// Whole cache lines in their order reach memory sooner than blocks do.
+#[inline(always)]
+fn store_rows(keys: &TileWords, buffer: &mut Buffer<'_, Rgba8>) {
+    for y in 0..buffer.bounds().height() {
+        buffer.prefetch_row(y + 8);
+        let four = |column: usize| {
+            let offset = offset_of(Block { x: 4 * column as i32, y: y as i32 });
+            keys.as_chunks::<4>().0[offset / 4].map(u32::to_le_bytes)
+        };
+        let (fours, rest) = buffer.row_mut(y).as_chunks_mut::<4>();
+        for (column, pixels) in fours.iter_mut().enumerate() {
+            *pixels = four(column);
+        }
+        if !rest.is_empty() {
+            rest.iter_mut().zip(four(fours.len())).for_each(|(pixel, key)| *pixel = key);
+        }
     }
 }
