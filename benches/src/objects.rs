@@ -5,7 +5,10 @@ use rastrum::format::Rgba8;
 use rastrum::math::{Mat4, Vec3};
 use rastrum::shading::{BlinnPhong, Material, Sun, Sunlit, Vertex};
 use rastrum::texture::{Texture, generate_mipmaps, mipmap_len};
-use rastrum::{Blend, Cluster, Clustered, Compare, Draw, Error, Mesh, Part, Shader, State};
+use rastrum::{
+    AlphaTest, Blend, BlendFactor, Cluster, Clustered, Compare, Draw, Error, Mesh, Part, Shader,
+    State,
+};
 
 use crate::Workload;
 use crate::workload::Technique;
@@ -59,9 +62,9 @@ pub(crate) struct Assets {
 impl Assets {
     pub(crate) fn new(workload: &Workload) -> Result<Self, Error> {
         let model = &workload.model;
-        let meshes = model.parts.iter().map(|Part { triangles, .. }| {
+        let meshes = model.parts.iter().enumerate().map(|(number, Part { triangles, .. })| {
             // Only within one cluster do triangles keep their order.
-            let is_ordered = workload.technique == Technique::Blended;
+            let is_ordered = workload.technique_of(number) == Technique::Blended;
             let size = if is_ordered { triangles.len() } else { CLUSTER_TRIANGLES };
             Clustered::new(&model.vertices, triangles, size)
         });
@@ -119,12 +122,22 @@ impl<'a> Objects<'a> {
         &self,
         shader: impl Fn(Uniforms, Option<Texture<'a>>) -> Sh,
     ) -> impl Iterator<Item = ObjectDraw<'a, Sh>> {
-        let cull = self.workload.settings.cull;
-        let mut state = State::new().with_cull(cull).with_depth_test(Compare::Less);
-        if self.workload.technique == Technique::Blended {
-            state = state.with_depth_write(false).with_blend(Blend::ALPHA);
-        }
-        self.objects.iter().zip(self.workload.uniforms()).map(move |(object, uniforms)| {
+        let opaque =
+            State::new().with_cull(self.workload.settings.cull).with_depth_test(Compare::Less);
+        let objects = self.objects.iter().zip(self.workload.uniforms()).enumerate();
+        objects.map(move |(number, (object, uniforms))| {
+            let technique = self.workload.technique_of(number);
+            let state = opaque.with_depth_write(technique.writes_depth());
+            let state = match technique {
+                Technique::Opaque | Technique::Multisampled => state,
+                Technique::Blended | Technique::Glass => state.with_blend(Blend::ALPHA),
+                Technique::CutOut => {
+                    state.with_alpha_test(AlphaTest::new(Compare::GreaterEqual, 0.5))
+                }
+                Technique::Additive => {
+                    state.with_blend(Blend::new(BlendFactor::SourceAlpha, BlendFactor::One))
+                }
+            };
             let draw = Draw::new(object.mesh, shader(uniforms, object.texture), state);
             match object.clusters {
                 Some(clusters) => draw.with_clusters(clusters, uniforms.to_clip),

@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 use rastrum::format::{Depth32F, Rgba8};
 use rastrum::lanes::Simd;
-use rastrum::shading::{Gouraud, Untextured};
+use rastrum::math::Rgba;
+use rastrum::shading::{Gouraud, Unlit, Untextured};
 use rastrum::{
     Buffer, Clear, Drawable, Picture, Renderer, SAMPLES, SceneRenderer, Shading, Target,
 };
@@ -60,7 +61,7 @@ impl Canvas {
 }
 
 /// Draws a workload on the current rayon pool, as a user would: a model through [`SceneRenderer`],
-/// and parts with matrices or a [`Technique`] of their own through [`Renderer`].
+/// and parts with matrices or a [`Technique`] that a model cannot ask for through [`Renderer`].
 pub struct Rastrum<'a> {
     workload: &'a Workload,
     canvas: Canvas,
@@ -76,7 +77,9 @@ impl<'a> Rastrum<'a> {
     /// Prepares the workload.
     pub fn new(workload: &'a Workload, simd: Simd) -> Result<Self> {
         let renderer = Renderer::new(simd).discarding_depth();
-        let way = if workload.placements.is_empty() && workload.technique == Technique::Opaque {
+        let way = if workload.placements.is_empty()
+            && matches!(workload.technique, Technique::Opaque | Technique::Glass)
+        {
             Way::Scene(SceneRenderer::new(workload.scene()?, renderer)?)
         } else {
             Way::Objects(Objects::new(workload)?, renderer)
@@ -109,6 +112,14 @@ impl Contender for Rastrum<'_> {
                 let draws =
                     objects.draws(|own, _| Gouraud::new(own.to_clip, own.lighting(), Untextured));
                 self.canvas.draw(renderer, &Vec::from_iter(draws))?;
+            }
+            Way::Objects(objects, renderer) if self.workload.technique == Technique::Additive => {
+                let lit = Vec::from_iter(objects.draws(blinn_phong));
+                let unlit =
+                    objects.draws(|own, map| Unlit::new(own.to_clip, Rgba::all(1.0), map)).last();
+                let opaque = lit.iter().take(lit.len() - 1).map(|draw| draw as &dyn Drawable);
+                let sparks = unlit.iter().map(|draw| draw as &dyn Drawable);
+                self.canvas.draw(renderer, &Vec::from_iter(opaque.chain(sparks)))?;
             }
             Way::Objects(objects, renderer) => {
                 self.canvas.draw(renderer, &Vec::from_iter(objects.draws(blinn_phong)))?;

@@ -2,6 +2,7 @@
 //! are generated from fixed seeds.
 
 mod catalogue;
+mod furnished;
 mod paint;
 mod shape;
 
@@ -19,12 +20,13 @@ use crate::objects::Assets;
 /// The workloads on which rasterizers are compared.
 pub const NAMES: [&str; 6] = ["sample", "hall", "dense", "floor", "fill", "draws"];
 
-/// Some of those again, with another [`Technique`] or other lights.
-pub const VARIANTS: [&str; 3] = ["fill-blended", "hall-msaa", "hall-lamps"];
+/// Some of those again, with another [`Technique`], other lights or more in them.
+pub const VARIANTS: [&str; 6] =
+    ["fill-blended", "hall-msaa", "hall-lamps", "hall-foliage", "hall-glass", "hall-particles"];
 
 const SIZE: [u32; 2] = [1920, 1080];
 
-/// How fragments reach the picture.
+/// How fragments reach the picture. All parts but the last are opaque.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Technique {
     /// The nearest one replaces the pixel.
@@ -33,12 +35,23 @@ pub enum Technique {
     Blended,
     /// The nearest one replaces each of four samples, which are then averaged.
     Multisampled,
+    /// The nearest one whose alpha is at least a half replaces the pixel.
+    CutOut,
+    /// As `Blended`, but from far to near, in which order the model must already be.
+    Glass,
+    /// Each is unlit, and added by its alpha. Depth is tested and not written.
+    Additive,
 }
 
 impl Technique {
     /// The alpha of every fragment.
     pub fn opacity(self) -> f32 {
-        if self == Self::Blended { 0.5 } else { 1.0 }
+        if matches!(self, Self::Blended | Self::Glass) { 0.5 } else { 1.0 }
+    }
+
+    /// Whether a fragment hides those behind it.
+    pub fn writes_depth(self) -> bool {
+        !matches!(self, Self::Blended | Self::Glass | Self::Additive)
     }
 }
 
@@ -80,6 +93,9 @@ impl Workload {
             "fill-blended" => Ok(Self { technique: Technique::Blended, ..fill()? }),
             "hall-msaa" => Ok(Self { technique: Technique::Multisampled, ..hall()? }),
             "hall-lamps" => hall_with_lamps(),
+            "hall-foliage" => furnished::hall_with_foliage(),
+            "hall-glass" => furnished::hall_with_glass(),
+            "hall-particles" => furnished::hall_with_particles(),
             _ => bail!("no workload is named {name:?}"),
         }
     }
@@ -103,6 +119,11 @@ impl Workload {
         self.model.parts.iter().map(|part| part.triangles.len()).sum()
     }
 
+    /// How the fragments of the part with this number reach the picture.
+    pub fn technique_of(&self, part: usize) -> Technique {
+        if part + 1 == self.model.parts.len() { self.technique } else { Technique::Opaque }
+    }
+
     /// Works out each part's uniforms. Every rasterizer does this in every frame.
     pub fn uniforms(&self) -> impl Iterator<Item = Uniforms> {
         let Settings { camera, light, .. } = self.settings;
@@ -111,7 +132,7 @@ impl Workload {
             let source = &self.model.materials[part.material];
             let material = shading::Material::matte(source.diffuse.into())
                 .with_highlights(source.specular.into(), source.shininess)
-                .with_opacity(self.technique.opacity());
+                .with_opacity(self.technique_of(number).opacity());
             let uniforms = Uniforms { to_clip, eye: camera.eye, light, material };
             self.placements.get(number).map_or(uniforms, |&placement| uniforms.placed(placement))
         })

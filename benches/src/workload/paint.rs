@@ -39,3 +39,25 @@ pub fn normals_of(picture: &Picture) -> Result<Picture> {
         [red, green, blue, 255]
     })?)
 }
+
+/// Five leaves around the middle, with nothing between them.
+pub fn sprig() -> Result<Picture> {
+    radial(|radius, angle| {
+        let reach = 0.95 * (2.5 * angle).sin().abs().sqrt();
+        [0.15 + 0.2 * radius, 0.35 + 0.35 * reach, 0.12, 0.5 + 12.0 * (reach - radius)]
+    })
+}
+
+/// A warm light that fades from the middle.
+pub fn glow() -> Result<Picture> {
+    radial(|radius, _| [1.0, 0.7 - 0.4 * radius, 0.25, 0.35 * (1.0 - radius).max(0.0).powi(2)])
+}
+
+/// A picture of a colour for each distance from its middle, which is one at its sides, and angle.
+fn radial(colour: impl Fn(f32, f32) -> [f32; 4]) -> Result<Picture> {
+    let side = SIDE / 4;
+    Ok(Picture::from_fn(side, side, |x, y| {
+        let [x, y] = [x, y].map(|at| (2 * at + 1) as f32 / side as f32 - 1.0);
+        colour(x.hypot(y), y.atan2(x)).map(|channel| (255.0 * channel) as u8)
+    })?)
+}

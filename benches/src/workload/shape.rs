@@ -55,6 +55,21 @@ impl Shape {
         self
     }
 
+    /// Adds two triangles that show a whole texture.
+    pub fn with_card(self, centre: Vec3, across: Vec3, up: Vec3) -> Self {
+        self.with_surface([1, 1], [1.0; 2], |u, v| centre + across * (u - 0.5) + up * (v - 0.5))
+    }
+
+    /// Puts the triangles in the order of their centres along a direction.
+    pub fn sorted_along(mut self, direction: Vec3) -> Self {
+        let place = |corners: &[u32; 3]| {
+            let [a, b, c] = corners.map(|at| Vec3::from(self.vertices[at as usize].position));
+            (a + b + c).dot(direction)
+        };
+        self.triangles.sort_by(|a, b| place(a).total_cmp(&place(b)));
+        self
+    }
+
     /// Makes it a part of `model`, with a material of its own.
     pub fn add_to(self, model: &mut Model, finish: Finish) {
         let mut material = Material::default();

@@ -25,8 +25,8 @@ use rastrum_opengl::gl::{self, types::*};
 pub struct Llvmpipe<'a> {
     gl: &'a Context,
     workload: &'a Workload,
-    /// Without a texture, and with one.
-    programs: [Program<'a>; 2],
+    /// Without a texture, with one, and for the last part.
+    programs: [Program<'a>; 3],
     picture: Framebuffer<'a>,
     samples: Option<Framebuffer<'a>>,
     vertex_array: GLuint,
@@ -36,11 +36,13 @@ pub struct Llvmpipe<'a> {
 
 impl<'a> Llvmpipe<'a> {
     pub fn new(gl: &'a Context, workload: &'a Workload) -> Result<Self> {
-        let program = |is_textured| Program::new(gl, &workload.settings, is_textured);
+        let program =
+            |is_textured, technique| Program::new(gl, &workload.settings, is_textured, technique);
+        let last = program(workload.pictures().last().flatten().is_some(), workload.technique)?;
         let mut llvmpipe = Self {
             gl,
             workload,
-            programs: [program(false)?, program(true)?],
+            programs: [program(false, Technique::Opaque)?, program(true, Technique::Opaque)?, last],
             picture: Framebuffer::new(gl, workload.size, 0),
             samples: (workload.technique == Technique::Multisampled)
                 .then(|| Framebuffer::new(gl, workload.size, SAMPLES)),
@@ -66,10 +68,15 @@ impl<'a> Llvmpipe<'a> {
             gl.Enable(gl::CULL_FACE);
             // The program negates y, which reverses the winding.
             gl.FrontFace(gl::CW);
-            gl.BlendFunc(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA);
             match self.workload.technique {
-                Technique::Blended => gl.Enable(gl::BLEND),
-                _ => gl.Disable(gl::BLEND),
+                Technique::Additive => gl.BlendFunc(gl::SRC_ALPHA, gl::ONE),
+                Technique::Glass => gl.BlendFuncSeparate(
+                    gl::SRC_ALPHA,
+                    gl::ONE_MINUS_SRC_ALPHA,
+                    gl::ONE,
+                    gl::ONE_MINUS_SRC_ALPHA,
+                ),
+                _ => gl.BlendFunc(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA),
             }
         }
     }
@@ -141,10 +148,17 @@ impl Contender for Llvmpipe<'_> {
         unsafe {
             gl.DepthMask(gl::TRUE);
             gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
-            gl.DepthMask((workload.technique != Technique::Blended).into());
-            for ((part, picture), uniforms) in parts {
-                let program = &self.programs[usize::from(picture.is_some())];
-                if bound.replace(picture) != Some(picture) {
+            gl.Disable(gl::BLEND);
+            for (number, ((part, picture), uniforms)) in parts.enumerate() {
+                let technique = workload.technique_of(number);
+                if !technique.writes_depth() {
+                    gl.DepthMask(gl::FALSE);
+                    gl.Enable(gl::BLEND);
+                }
+                let kind =
+                    if technique == Technique::Opaque { usize::from(picture.is_some()) } else { 2 };
+                let program = &self.programs[kind];
+                if bound.replace((kind, picture)) != Some((kind, picture)) {
                     program.bind();
                     gl.BindTexture(
                         gl::TEXTURE_2D,

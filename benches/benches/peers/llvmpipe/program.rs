@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use rastrum::math::{Vec3, Vec4};
 use rastrum::{Beam, Lamp, Settings, Shading};
 use rastrum_benches::Uniforms;
+use rastrum_benches::workload::Technique;
 use rastrum_opengl::Context;
 use rastrum_opengl::gl::{self, types::*};
 
@@ -20,7 +21,12 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     /// Compiles only what the variant needs.
-    pub fn new(gl: &'a Context, settings: &Settings, is_textured: bool) -> Result<Self> {
+    pub fn new(
+        gl: &'a Context,
+        settings: &Settings,
+        is_textured: bool,
+        technique: Technique,
+    ) -> Result<Self> {
         let fragment = match settings.lamps.is_empty() {
             true => include_str!("fragment.glsl"),
             false => include_str!("lamps.glsl"),
@@ -28,9 +34,12 @@ impl<'a> Program<'a> {
         let stages =
             [(gl::VERTEX_SHADER, include_str!("vertex.glsl")), (gl::FRAGMENT_SHADER, fragment)];
         let prelude = format!(
-            "#version 330\n#define GOURAUD {}\n#define TEXTURED {}\n{}",
+            "#version 330\n#define GOURAUD {}\n#define TEXTURED {}\n\
+             #define CUT_OUT {}\n#define UNLIT {}\n{}",
             u8::from(settings.shading == Shading::Gouraud),
             u8::from(is_textured),
+            u8::from(technique == Technique::CutOut),
+            u8::from(technique == Technique::Additive),
             include_str!("lighting.glsl"),
         );
         // SAFETY: the context is current, and each pointer goes with the length of what it points to.
