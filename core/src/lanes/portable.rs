@@ -121,16 +121,26 @@ impl Isa for Portable {
     #[inline(always)]
     unsafe fn gather_pairs(base: *const u32, index: &[u32; 4]) -> [I; 2] {
         // SAFETY: the caller's promise.
-        let read = |index| unsafe { base.add(index as usize).cast::<[i32; 2]>().read_unaligned() };
-        let [a, b, c, d] = index.map(read);
+        let read =
+            |lane| unsafe { address(base, &index[lane]).cast::<[i32; 2]>().read_unaligned() };
+        let [a, b, c, d] = [read(0), read(1), read(2), read(3)];
         [I::from_array([a[0], b[0], c[0], d[0]]), I::from_array([a[1], b[1], c[1], d[1]])]
     }
 
     #[inline(always)]
     unsafe fn gather_fours(base: *const u32, index: &[u32; 4]) -> [I; 4] {
         // SAFETY: the caller's promise.
-        let read = |index| unsafe { base.add(index as usize).cast::<I>().read_unaligned() };
-        let [a, b, c, d] = *index;
-        I::transpose([read(a), read(b), read(c), read(d)])
+        let read = |lane| unsafe { address(base, &index[lane]).cast::<I>().read_unaligned() };
+        I::transpose([read(0), read(1), read(2), read(3)])
     }
+}
+
+/// SSE2 takes two instructions to move a lane out of a vector, and one to read it from memory. The
+/// read is volatile, or the compiler would do the former.
+#[inline(always)]
+fn address(base: *const u32, index: &u32) -> *const u32 {
+    // SAFETY: a reference is valid to read.
+    base.wrapping_add(
+        if IS_SSE2 { unsafe { core::ptr::read_volatile(index) } } else { *index } as usize
+    )
 }
