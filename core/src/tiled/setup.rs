@@ -29,31 +29,34 @@ impl<L: Lanes> TriangleSetup<L> {
     /// share this code. It must be the same in each call.
     #[inline(always)]
     pub fn read(&mut self, records: &[u32], ids: Int<L>, layout: &Layout) {
-        out_of_line!(L, move || {
-            let (layout, len) = (*layout, vertex_len(*layout));
-            let [a, b, c, inverse_area] = ids.gather_fours(records);
-            let (a, b) = (Runs::new(records, a, len), Runs::new(records, b, len));
-            let c = Runs::new(records, c, len);
-            let corners = [
-                ScreenVertex::from_words(a.four(0)),
-                ScreenVertex::from_words(b.four(0)),
-                ScreenVertex::from_words(c.four(0)),
-            ];
-            let triangle = Triangle { corners, inverse_area: L::from_bits(inverse_area) };
-            let gradients = Gradients::new(&triangle);
-            self.barycentrics = Some(Barycentrics::new(&triangle, &gradients));
-            if self.varyings.is_empty() {
-                present(self.varyings.resize(len - SCREEN_VERTEX_LEN, [L::zero(); 3]).ok());
+        out_of_line!(L, move || self.read_inline(records, ids, *layout))
+    }
+
+    #[inline(always)]
+    fn read_inline(&mut self, records: &[u32], ids: Int<L>, layout: Layout) {
+        let len = vertex_len(layout);
+        let [a, b, c, inverse_area] = ids.gather_fours(records);
+        let (a, b) = (Runs::new(records, a, len), Runs::new(records, b, len));
+        let c = Runs::new(records, c, len);
+        let corners = [
+            ScreenVertex::from_words(a.four(0)),
+            ScreenVertex::from_words(b.four(0)),
+            ScreenVertex::from_words(c.four(0)),
+        ];
+        let triangle = Triangle { corners, inverse_area: L::from_bits(inverse_area) };
+        let gradients = Gradients::new(&triangle);
+        self.barycentrics = Some(Barycentrics::new(&triangle, &gradients));
+        if self.varyings.is_empty() {
+            present(self.varyings.resize(len - SCREEN_VERTEX_LEN, [L::zero(); 3]).ok());
+        }
+        for (four, varyings) in self.varyings.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let at = SCREEN_VERTEX_LEN + 4 * four;
+            let (a, b, c) = (a.four(at), b.four(at), c.four(at));
+            for i in 0..4 {
+                let values = [L::from_bits(a[i]), L::from_bits(b[i]), L::from_bits(c[i])];
+                varyings[i] = coefficients(&gradients, layout, 4 * four + i, values);
             }
-            for (four, varyings) in self.varyings.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                let at = SCREEN_VERTEX_LEN + 4 * four;
-                let (a, b, c) = (a.four(at), b.four(at), c.four(at));
-                for i in 0..4 {
-                    let values = [L::from_bits(a[i]), L::from_bits(b[i]), L::from_bits(c[i])];
-                    varyings[i] = coefficients(&gradients, layout, 4 * four + i, values);
-                }
-            }
-        })
+        }
     }
 
     /// The same for one triangle in every lane, which is quicker to set up on one.
@@ -64,11 +67,11 @@ impl<L: Lanes> TriangleSetup<L> {
         }
         out_of_line!(L, move || {
             let mut one = TriangleSetup::<L::Scalar>::new();
-            one.read(records, Int::splat(id), layout);
+            one.read_inline(records, Int::splat(id), *layout);
             let Some(barycentrics) = present(one.barycentrics.as_ref()) else { return };
             self.barycentrics = Some(Barycentrics::splat(barycentrics));
             self.varyings.clear();
-            for &[a, b, c] in one.varyings.iter().take(layout.count()) {
+            for &[a, b, c] in &one.varyings {
                 push(&mut self.varyings, [L::splat(a), L::splat(b), L::splat(c)]);
             }
         })
@@ -88,6 +91,47 @@ impl<L: Lanes> TriangleSetup<L> {
             #[inline(always)]
             |index| varyings[index],
         ))
+    }
+}
+
+/// The last two set-ups. Inside a large triangle all lanes agree, and one serves many vectors, also
+/// when the blocks along its edges come between them.
+pub(super) struct RecentSetups<L: Lanes> {
+    setups: [TriangleSetup<L>; 2],
+    /// The triangle that each has in all its lanes, if any.
+    ids: [Option<i32>; 2],
+    /// Which of them last served a vector of one triangle.
+    latest: bool,
+}
+
+impl<L: Lanes> RecentSetups<L> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { setups: [TriangleSetup::new(), TriangleSetup::new()], ids: [None; 2], latest: false }
+    }
+
+    /// The set-up of the triangles with these ids, of which lane zero has the `first`.
+    #[inline(always)]
+    pub fn of(
+        &mut self,
+        records: &[u32],
+        ids: Int<L>,
+        first: i32,
+        layout: &Layout,
+    ) -> &TriangleSetup<L> {
+        let (latest, other) = (usize::from(self.latest), usize::from(!self.latest));
+        if const { L::WIDTH > 1 } && !ids.equals(first).all() {
+            self.setups[other].read(records, ids, layout);
+            self.ids[other] = None;
+            return &self.setups[other];
+        }
+        if self.ids[latest] != Some(first) {
+            self.latest = !self.latest;
+            if self.ids[other].replace(first) != Some(first) {
+                self.setups[other].read_one(records, first, layout);
+            }
+        }
+        &self.setups[usize::from(self.latest)]
     }
 }
 

@@ -1,11 +1,9 @@
 //! All of this engine that is compiled for each shader: the loops that run it over a batch.
 
-use core::mem::replace;
-
 use super::columns::{Columns, POSITION_LEN};
 use super::queue::{Queue, unpack_pixels};
 use super::records::{SCREEN_VERTEX_LEN, gather_triangles, vertex_len};
-use super::setup::{TriangleSetup, flat_fragment};
+use super::setup::{RecentSetups, flat_fragment};
 use crate::format::to_depth;
 use crate::geometry::{Primitive, Vertices};
 use crate::invariant::below;
@@ -124,25 +122,14 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     queue: &mut Queue,
 ) {
     let layout = const { &<Sh::Varyings<L>>::LAYOUT };
-    // Inside a large triangle all lanes agree, and one set-up serves many vectors. No triangle has
-    // the id zero.
-    let (mut shared, mut shared_id) = (TriangleSetup::<L>::new(), 0);
-    let mut each = TriangleSetup::<L>::new();
+    let mut setups = RecentSetups::<L>::new();
     for at in queue.vectors::<L>() {
         let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
         let fragment = if const { <Sh::Varyings<L>>::LAYOUT.is_all_flat() && L::WIDTH > 1 } {
             flat_fragment(records, ids, pixels, queue.centroid_shift(at))
         } else {
-            let setup = if const { L::WIDTH > 1 } && !ids.equals(first).all() {
-                each.read(records, ids, layout);
-                &each
-            } else {
-                if replace(&mut shared_id, first) != first {
-                    shared.read_one(records, first, layout);
-                }
-                &shared
-            };
+            let setup = setups.of(records, ids, first, layout);
             let Some(fragment) = setup.fragment(pixels, queue.centroid_shift(at)) else { return };
             fragment
         };
