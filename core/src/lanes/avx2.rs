@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
-use core::mem::transmute;
+use core::mem::{MaybeUninit, transmute};
 
 use bytemuck::cast;
 
@@ -132,9 +132,13 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     unsafe fn gather_pairs(base: *const u32, index: &[u32; 8]) -> [I; 2] {
-        let at = addresses(base, index);
-        // SAFETY: the caller's promise, and AVX2 is there wherever this type is named.
+        // Unless the indices are stored by a volatile write, the compiler may store each on its own.
+        let mut stored = MaybeUninit::<I>::uninit();
+        // SAFETY: `stored` is written whole before it is read as words. The rest is the caller's
+        // promise, and AVX2 is there wherever this type is named.
         unsafe {
+            stored.as_mut_ptr().write_volatile(cast(*index));
+            let at = addresses(base, &*stored.as_ptr().cast());
             let a = _mm256_castpd_ps(four_pairs([at[0], at[1], at[4], at[5]]));
             let b = _mm256_castpd_ps(four_pairs([at[2], at[3], at[6], at[7]]));
             let firsts = _mm256_shuffle_ps::<0b10_00_10_00>(a, b);
