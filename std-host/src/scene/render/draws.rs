@@ -84,6 +84,7 @@ impl<'f> DrawList<'f> {
                 Some(Small::Unlit(shader)) => self.add_small(item, shader, state),
                 Some(Small::Gouraud(shader)) => self.add_small(item, shader, state),
                 Some(Small::Phong(shader)) => self.add_small(item, shader, state),
+                Some(Small::Shadowed(shader)) => self.add_small(item, shader, state),
                 None => {
                     let shader = *shaders[number]
                         .get_or_insert_with(|| uniforms.general(surface, self.memory));

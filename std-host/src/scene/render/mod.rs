@@ -7,6 +7,7 @@ mod draws;
 mod framebuffer;
 mod general;
 mod shaders;
+mod shadowed;
 mod shadows;
 mod states;
 mod translucent;

@@ -10,6 +10,7 @@ use rastrum_core::texture::{Sampler, Texture};
 use rastrum_core::{Draw, Drawable, Error, Mesh, SAMPLES, State};
 
 use super::cut_out::CutOut;
+use super::shadowed::Shadowed;
 use crate::scene::opacity::AlphaMode;
 use crate::scene::surface::Surface;
 use crate::{Projection, Scene, Settings, Shading};
@@ -20,6 +21,7 @@ pub(super) enum Small<'f> {
     Unlit(Unlit<f32, Map<'f>>),
     Gouraud(Gouraud<f32, Map<'f>>),
     Phong(BlinnPhong<f32, Map<'f>>),
+    Shadowed(Shadowed<'f>),
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +39,7 @@ pub(super) struct Uniforms<'f> {
     /// From the scene's directions to the camera's, and to those with +Y up.
     turns: [Mat3; 2],
     lighting: Lighting<'f>,
+    lights: &'f [Light<'f>],
     /// For maps of colours.
     sampler: Sampler,
 }
@@ -45,7 +48,7 @@ impl<'f> Uniforms<'f> {
     pub fn new(
         scene: &'f Scene,
         settings: &'f Settings,
-        lights: &[Light<'f>],
+        lights: &'f [Light<'f>],
         to_clip: Mat4,
         [width, height]: [u32; 2],
     ) -> Result<Self, Error> {
@@ -62,6 +65,7 @@ impl<'f> Uniforms<'f> {
             to_clip,
             turns: [Mat3 { columns: axes }.transpose(), settings.up.to_y_up()],
             lighting: lighting.with_ambient(settings.light.ambient).with_model(settings.lighting),
+            lights,
             sampler: settings.sampler.with_srgb(settings.srgb),
         })
     }
@@ -93,7 +97,6 @@ impl<'f> Uniforms<'f> {
             return Some(Small::Unlit(Unlit::new(to_clip, Rgba::opaque(material.diffuse), map)));
         }
         let is_sunlit = settings.lamps.is_empty()
-            && !settings.shadows
             && matches!(settings.lighting, LightModel::BlinnPhong | LightModel::Lambert);
         if !is_sunlit || prepared.has_lit_maps() || self.reflection(surface).is_some() {
             return None;
@@ -102,10 +105,13 @@ impl<'f> Uniforms<'f> {
             material.specular = Vec3::all(0.0);
         }
         let lighting = Sunlit::new(&material, &settings.light, settings.camera.viewpoint());
-        match settings.shading {
-            Shading::Gouraud => Some(Small::Gouraud(Gouraud::new(to_clip, lighting, map))),
-            Shading::Phong => Some(Small::Phong(BlinnPhong::new(to_clip, lighting, map))),
-            Shading::Unlit | Shading::Flat => None,
+        match (settings.shading, self.lights.first().filter(|_| settings.shadows)) {
+            (Shading::Gouraud, None) => Some(Small::Gouraud(Gouraud::new(to_clip, lighting, map))),
+            (Shading::Phong, None) => Some(Small::Phong(BlinnPhong::new(to_clip, lighting, map))),
+            (Shading::Phong, Some(sun)) => {
+                Some(Small::Shadowed(Shadowed { to_clip, lighting, sun, map }))
+            }
+            _ => None,
         }
     }
 
