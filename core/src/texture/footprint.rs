@@ -21,15 +21,7 @@ impl<L: Lanes> Footprint<L> {
     /// Takes the derivatives in texels.
     #[inline(always)]
     pub fn new<const N: usize>(mut ddx: [L; N], mut ddy: [L; N], anisotropy: u8) -> Self {
-        // At this scale no square overflows, even in fixed point.
-        let mut scale = L::literal(1.0 / 16384.0);
-        for axis in 0..N {
-            scale = ddx[axis].abs().max(ddy[axis].abs()).max(scale);
-        }
-        let scale = scale.min(L::literal(32767.0));
-        for axis in 0..N {
-            (ddx[axis], ddy[axis]) = (ddx[axis] / scale, ddy[axis] / scale);
-        }
+        let scale = bring_into_range(&mut ddx, &mut ddy);
         let (across, down) = (L::dot(ddx, ddx), L::dot(ddy, ddy));
         let (squared_width, probes, step) = if anisotropy > 1 {
             let texel = L::one() / scale.max(L::literal(0.25));
@@ -41,6 +33,28 @@ impl<L: Lanes> Footprint<L> {
     }
 }
 
+/// Makes the derivatives so small that no product of four overflows. Gives what they have been
+/// divided by.
+#[inline(always)]
+fn bring_into_range<L: Lanes, const N: usize>(ddx: &mut [L; N], ddy: &mut [L; N]) -> L {
+    if !L::FIXED {
+        let most = L::literal(1e9);
+        for axis in 0..N {
+            (ddx[axis], ddy[axis]) = (ddx[axis].clamp(-most, most), ddy[axis].clamp(-most, most));
+        }
+        return L::one();
+    }
+    let mut scale = L::literal(1.0 / 16384.0);
+    for axis in 0..N {
+        scale = ddx[axis].abs().max(ddy[axis].abs()).max(scale);
+    }
+    let scale = scale.min(L::literal(32767.0));
+    for axis in 0..N {
+        (ddx[axis], ddy[axis]) = (ddx[axis] / scale, ddy[axis] / scale);
+    }
+    scale
+}
+
 /// Takes the derivatives' dot products, whose eigenvalues are the squares of the ellipse's axes, and
 /// the size of a texel. Gives the square of a probe's width, their number and their step.
 #[inline(always)]
@@ -49,17 +63,18 @@ fn ellipse<L: Lanes>([across, down, skew]: [L; 3], texel: L, most: u8) -> (L, In
     let spread = Vec2::new(difference, skew).length();
     let (major, most) = (mean + spread, L::from_int(Int::splat(most.into())));
     // A probe is never narrower than a texel.
-    let minor = (mean - spread).max(texel * texel).max(major / (most * most)).min(major);
+    let minor =
+        (mean - spread).max(texel * texel).max(major * (L::one() / (most * most))).min(major);
     let ratio = (major / minor).sqrt().clamp(L::one(), most);
     // The slack spares a second probe where the ellipse is all but a circle.
     let gaps = (ratio - 0.125).to_int();
-    // Each probe covers `1 / ratio` of the length, and the outer ones reach to its ends.
-    let step = (ratio - 1.0) / (ratio * L::from_int(gaps.short_max(1)));
     // The major axis on the screen is an eigenvector. The floor gives a circle a direction too.
     let slope = skew / (spread + difference.abs()).max(L::literal(1e-3));
     let is_flat = difference.greater_equal(L::zero());
     let axis = Vec2::select(is_flat, Vec2::new(L::one(), slope), Vec2::new(slope, L::one()));
-    (minor, gaps + 1, axis * (step / (slope * slope + 1.0).sqrt()))
+    // Each probe covers `1 / ratio` of the length, and the outer ones reach to its ends.
+    let divisor = ratio * L::from_int(gaps.short_max(1)) * (slope * slope + 1.0).sqrt();
+    (minor, gaps + 1, axis * ((ratio - 1.0) / divisor))
 }
 
 /// The mean of so many probes, which lie a `step` apart around a point.
