@@ -8,7 +8,7 @@ use super::{FloatingPoint, PIXEL};
 use crate::lanes::{Int, Lanes};
 
 /// The least difference that a depth format is sure to keep.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum DepthStep {
     /// One of 65535.
     Of16Bits,

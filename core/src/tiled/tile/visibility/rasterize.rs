@@ -40,35 +40,32 @@ impl<S: Scalar> Kernel<S> for Rasterize<'_> {
     #[inline(always)]
     fn run<L: Lanes<Scalar = S>>(self) -> Rect {
         let RasterState { test: DepthTest { compare, write, format }, writes_ids, .. } = self.state;
-        if const { L::WIDTH > 1 } && write && writes_ids {
-            match (compare, format) {
-                (Less, OfFloat) => {
-                    return out_of_line!(L, move || self.with_test(Less, OfFloat).triangles::<L>());
+        // Each usual case states its test as constants, so that its loops have nothing left to decide.
+        macro_rules! usual {
+            ($($case:expr),*) => {$(
+                if (compare, format, writes_ids) == $case {
+                    return out_of_line!(L, move || self.with_test($case).triangles::<L>());
                 }
-                (Less, Of16Bits) => {
-                    return out_of_line!(L, move || self
-                        .with_test(Less, Of16Bits)
-                        .triangles::<L>());
-                }
-                // Reversed depth, which gains only in floating point.
-                (Greater, OfFloat) => {
-                    return out_of_line!(L, move || self
-                        .with_test(Greater, OfFloat)
-                        .triangles::<L>());
-                }
-                _ => {}
-            }
+            )*};
+        }
+        if const { L::WIDTH > 1 } && write {
+            // Reversed depth gains only in floating point, and shadow maps have no ids.
+            usual!(
+                (Less, OfFloat, true),
+                (Less, Of16Bits, true),
+                (Greater, OfFloat, true),
+                (Less, OfFloat, false)
+            );
         }
         out_of_line!(L, move || self.triangles::<L>())
     }
 }
 
 impl Rasterize<'_> {
-    /// States a usual test as constants, so that the loops have nothing left to decide.
     #[inline(always)]
-    fn with_test(self, compare: Compare, format: DepthStep) -> Self {
+    fn with_test(self, (compare, format, writes_ids): (Compare, DepthStep, bool)) -> Self {
         let test = DepthTest { compare, write: true, format };
-        Self { state: RasterState { test, writes_ids: true, ..self.state }, ..self }
+        Self { state: RasterState { test, writes_ids, ..self.state }, ..self }
     }
 
     #[inline(always)]
