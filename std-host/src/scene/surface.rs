@@ -143,12 +143,6 @@ impl Surface {
         self.clusters = Vec::new();
     }
 
-    /// The corners of each triangle.
-    pub fn triangle_positions(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        let position = |index: u32| self.vertices[index as usize].position;
-        self.triangles().iter().map(move |triangle| triangle.map(position))
-    }
-
     pub fn is_faces(&self) -> bool {
         self.topology == Topology::Triangles
     }
