@@ -43,17 +43,18 @@ rastrum_core::shader! {
         }
 
         fn fragment<L: Lanes<Scalar = f32>>(&self, fragment: &Fragment<L, Self::Varyings<L>>) -> Rgba<L> {
-            let (primary, later, uvs) = &fragment.varyings;
+            // The loop takes copies, or the colours' derivatives would be worked out too.
+            let (primary, later, uvs) = fragment.varyings;
+            let (ddx, ddy) = (fragment.ddx.2, fragment.ddy.2);
             let mut texels = [Rgba::all(L::one()); N];
             for at in 0..N {
-                let (texture, ddx, ddy) = (&self.textures[at], fragment.ddx.2[at], fragment.ddy.2[at]);
                 if const { N <= 2 } {
-                    texels[at] = texture.sample(uvs[at], ddx, ddy);
+                    texels[at] = self.textures[at].sample(uvs[at], ddx[at], ddy[at]);
                 } else if at < self.program.stages.len() {
-                    texels[at] = texture.sample_shared(uvs[at], ddx, ddy);
+                    texels[at] = self.textures[at].sample_shared(uvs[at], ddx[at], ddy[at]);
                 }
             }
-            let colour = self.program.texture(*primary, &texels);
+            let colour = self.program.texture(primary, &texels);
             match later.first() {
                 Some(&later) => self.program.sum_and_fog(colour, later),
                 None => colour,
