@@ -121,7 +121,11 @@ rastrum_core::shader! {
             for at in 0..N.min(self.stages.len()) {
                 previous = match &self.stages[at].combiner {
                     Combiner::Modulate => previous * texels[at],
-                    Combiner::Any(functions, constant) => Inputs { primary, previous, texels: &{ *texels } }.combine(functions, constant),
+                    Combiner::Any(functions, constant) => {
+                        // A few texels can stay in registers if only a copy's address is taken.
+                        let texels = if const { N <= 2 } { &{ *texels } } else { texels };
+                        Inputs { primary, previous, texels }.combine(functions, constant)
+                    }
                 };
             }
             previous
