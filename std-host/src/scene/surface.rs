@@ -1,7 +1,7 @@
 //! The triangles, the lines or the points of one material.
 
 use foldhash::HashMap;
-use rastrum_core::math::{Rgba, Vec2, Vec3, Vec4};
+use rastrum_core::math::{Rgba, Vec2, Vec4};
 use rastrum_core::shading::{MaterialVertex, Vertex};
 use rastrum_core::{Cluster, Error, Mesh, Topology, Vertices};
 
