@@ -94,6 +94,10 @@ pub trait Isa: Copy + Send + Sync + 'static {
     fn mask_or(a: Self::Mask, b: Self::Mask) -> Self::Mask;
     fn mask_not(a: Self::Mask) -> Self::Mask;
     fn mask_bits(a: Self::Mask) -> u32;
+    #[inline(always)]
+    fn mask_any(a: Self::Mask) -> bool {
+        Self::mask_bits(a) != 0
+    }
 
     fn from_array(a: Self::Array) -> Self::Ints;
     fn to_array(a: Self::Ints) -> Self::Array;

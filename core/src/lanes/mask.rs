@@ -35,7 +35,7 @@ impl<L: Lanes> Mask<L> {
     /// Whether any lane is true.
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.bits() != 0
+        L::Isa::mask_any(self.0)
     }
 
     /// Whether every lane is true.

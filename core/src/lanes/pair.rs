@@ -99,6 +99,7 @@ impl<H: Half> Isa for Pair<H> {
 
     operations! { @compound
         mask_bits(a: Self::Ints) -> u32 = H::mask_bits(a[0]) | H::mask_bits(a[1]) << H::WIDTH;
+        mask_any(a: Self::Ints) -> bool = H::mask_any(H::mask_or(a[0], a[1]));
         look_up(table: &[u32; 16], index: Self::Ints) -> Self::Ints =
             [H::look_up(table, index[0]), H::look_up(table, index[1])];
         transpose(rows: [Self::Ints; 4]) -> [Self::Ints; 4] = {

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use bytemuck::cast;
-use wide::{f32x4, i16x8, i32x4, u16x8, u32x4};
+use wide::{f32x4, f64x2, i16x8, i32x4, u16x8, u32x4};
 
 use super::isa::{Isa, operations};
 use super::pair::Half;
@@ -51,14 +51,7 @@ impl Isa for Portable {
             _ => { a.simd_gt(b).select(a, b) }
         };
         sqrt(a: F) -> F = a.sqrt();
-        floor(a: F) -> F = if IS_SSE2 {
-            // From 2²³ on, a float has no fraction, so adding that rounds.
-            let whole = (F::splat(8_388_608.0) & a.abs().simd_lt(F::splat(8_388_608.0))).copysign(a);
-            let nearest = (a + whole) - whole;
-            (nearest - (nearest.simd_gt(a) & F::ONE)).copysign(a)
-        } else {
-            a.floor()
-        };
+        floor(a: F) -> F = a.floor();
         less(a: F, b: F) -> I = cast(a.simd_lt(b));
         less_equal(a: F, b: F) -> I = cast(a.simd_le(b));
         equal(a: F, b: F) -> I = cast(a.simd_eq(b));
@@ -110,28 +103,31 @@ impl Isa for Portable {
         mask_or(a: I, b: I) -> I = a | b;
         mask_not(a: I) -> I = !a;
         mask_bits(a: I) -> u32 = a.to_bitmask();
+        mask_any(a: I) -> bool = a.any();
 
         from_array(a: [u32; 4]) -> I = cast(a);
         to_array(a: I) -> [u32; 4] = cast(a);
         look_up(table: &[u32; 16], index: I) -> I =
             cast(u32x4::from_array(index.to_array().map(|index| table[index as usize % 16])));
-        transpose(rows: [I; 4]) -> [I; 4] = I::transpose(rows);
+        // Beyond x86, `wide` transposes integers lane by lane.
+        transpose(rows: [I; 4]) -> [I; 4] = cast(F::transpose(cast(rows)));
     }
 
     #[inline(always)]
     unsafe fn gather_pairs(base: *const u32, index: &[u32; 4]) -> [I; 2] {
         // SAFETY: the caller's promise.
-        let read =
-            |lane| unsafe { address(base, &index[lane]).cast::<[i32; 2]>().read_unaligned() };
-        let [a, b, c, d] = [read(0), read(1), read(2), read(3)];
-        [I::from_array([a[0], b[0], c[0], d[0]]), I::from_array([a[1], b[1], c[1], d[1]])]
+        let read = |lane| unsafe { address(base, &index[lane]).cast::<f64>().read_unaligned() };
+        let [ab, cd]: [F; 2] =
+            cast([f64x2::from_array([read(0), read(1)]), f64x2::from_array([read(2), read(3)])]);
+        let (ac, bd) = (ab.interleave_low(cd), ab.interleave_high(cd));
+        cast([ac.interleave_low(bd), ac.interleave_high(bd)])
     }
 
     #[inline(always)]
     unsafe fn gather_fours(base: *const u32, index: &[u32; 4]) -> [I; 4] {
         // SAFETY: the caller's promise.
         let read = |lane| unsafe { address(base, &index[lane]).cast::<I>().read_unaligned() };
-        I::transpose([read(0), read(1), read(2), read(3)])
+        Self::transpose([read(0), read(1), read(2), read(3)])
     }
 }
 
