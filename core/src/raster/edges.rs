@@ -41,6 +41,12 @@ impl Edge {
     fn at<L: Lanes>(self, [x, y]: [Int<L>; 2]) -> Int<L> {
         compound!(L, x * self.per_x + y * self.per_y + self.at_origin)
     }
+
+    /// Its greatest value in each of the first cells.
+    #[inline(always)]
+    fn in_cells<L: Lanes>(self) -> Int<L> {
+        self.at(cell_corners(0, [self.per_x > 0, self.per_y > 0]))
+    }
 }
 
 /// A triangle's edges within one chunk. Pixels count from the chunk's top left.
@@ -82,15 +88,15 @@ impl Edges {
     #[inline(always)]
     pub fn cells<L: Lanes>(&self, rect: Rect, mut wanted: impl FnMut(usize) -> Mask<L>) -> u64 {
         let rows = cells_between(rect.top, rect.bottom);
-        let mut bits = 0;
+        let [a, b, c] = self.0;
+        let first = [a.in_cells::<L>(), b.in_cells(), c.in_cells()];
+        let (corners, mut bits) = (BlockEdges { edges: self.0, first }, 0);
         let mut first = rows.start as usize * 8 / L::WIDTH * L::WIDTH;
         while first < rows.end as usize * 8 {
-            let mut excluded = Int::<L>::splat(0);
-            for edge in &self.0 {
-                excluded |= edge.at(cell_corners(first, [edge.per_x > 0, edge.per_y > 0]));
-            }
+            let cell = cell_rect(first % 64);
+            let inside = corners.at(Block { x: cell.left, y: cell.top }).covered();
             debug_assert!(first < 64, "the rectangle lies in one chunk");
-            bits |= u64::from((!excluded.less(0) & wanted(first)).bits()) << (first % 64);
+            bits |= u64::from((inside & wanted(first)).bits()) << (first % 64);
             first += L::WIDTH;
         }
         bits & cells_of(rect)
