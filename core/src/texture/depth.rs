@@ -125,7 +125,7 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
                         Self { filter: Filter::Linear, compare: Compare::LessEqual, ..*self };
                     usual.share_passing(uv, key, 1)
                 }
-                _ => self.share_passing(uv, key, radius.into()),
+                _ => self.share_passing(uv, key, radius),
             }
         })
     }
@@ -149,10 +149,11 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
     }
 
     #[inline(always)]
-    fn share_passing<L: Lanes>(&self, uv: Vec2<L>, key: Int<L>, radius: usize) -> L {
+    fn share_passing<L: Lanes>(&self, uv: Vec2<L>, key: Int<L>, radius: u8) -> L {
         let (filter, [width, height]) = (self.filter, self.size.map(u32::cast_signed));
-        let along_u = Taps::new(filter, self.wrap[0].position(uv.x, Int::splat(width)));
-        let along_v = Taps::new(filter, self.wrap[1].position(uv.y, Int::splat(height)));
+        let along_u = Taps::new(filter, self.wrap[0].position(uv.x, Int::splat(width), radius));
+        let along_v = Taps::new(filter, self.wrap[1].position(uv.y, Int::splat(height), radius));
+        let radius = usize::from(radius);
         let (left, top) = (along_u.first_around(radius), along_v.first_around(radius));
         let side = 2 * radius + (1 << filter.log2_taps());
         let spare =
@@ -185,9 +186,12 @@ impl<'a, D: DepthTexelFormat> DepthTexture<'a, D> {
         out_of_line!(L, move || {
             let [width, height] =
                 [Int::splat(this.size[0] as i32), Int::splat(this.size[1] as i32)];
-            let (row, mut run) = (this.wrap[1].texel(y, height) * width, [Int::splat(0); 4]);
+            let [u, v] = this.wrap;
+            let (row, mut run) =
+                (v.texel(v.brought_near(y, height), height) * width, [Int::splat(0); 4]);
             for column in 0..count.min(4) {
-                run[column] = this.stored([this.wrap[0].texel(x + column as i32, width), row]);
+                run[column] =
+                    this.stored([u.texel(u.brought_near(x + column as i32, width), width), row]);
             }
             run
         })

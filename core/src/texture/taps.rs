@@ -66,7 +66,7 @@ impl<L: Lanes> Taps<L> {
         size: Int<L>,
         stride: Int<L>,
     ) -> Self {
-        let mut taps = Self::new(filter, wrap.position(coordinate, size));
+        let mut taps = Self::new(filter, wrap.position(coordinate, size, 0));
         for tap in 0..1 << filter.log2_taps() {
             taps.texels[tap % 4] = wrap.texel(taps.texels[tap % 4], size) * stride;
         }
@@ -85,15 +85,30 @@ fn catmull_rom<L: Lanes>(t: L) -> [L; 4] {
 }
 
 impl Wrap {
-    /// A coordinate in 256ths of a texel, no more than two textures from this one.
+    /// A coordinate in 256ths of a texel, near enough for a filter that is moved by up to `radius`
+    /// texels to tell no difference.
     #[inline(always)]
-    pub(super) fn position<L: Lanes>(self, coordinate: L, size: Int<L>) -> Int<L> {
+    pub(super) fn position<L: Lanes>(self, coordinate: L, size: Int<L>, radius: u8) -> Int<L> {
         if matches!(self, Self::Repeat | Self::Mirror) {
             return position(self.fold(coordinate), size);
         }
         // A cubic filter still reaches a texture of one texel from a texel and a half away.
-        let coordinate = coordinate.clamp(L::literal(-2.0), L::literal(3.0));
+        let reach = L::from_int(Int::splat(2 + i32::from(radius)));
+        let coordinate = coordinate.clamp(-reach, reach + 1.0);
         position(coordinate.fract(), size) + coordinate.to_int() * (size << 8)
+    }
+
+    /// Moves a texel by whole periods, until [`texel`](Self::texel) can take it.
+    #[inline(always)]
+    pub(super) fn brought_near<L: Lanes>(self, mut texel: Int<L>, size: Int<L>) -> Int<L> {
+        if matches!(self, Self::Repeat | Self::Mirror) {
+            let period = size << 1;
+            while (texel.less(-size) | texel.greater(period - 1)).any() {
+                texel +=
+                    texel.less(-size).select_int(period, texel.less(period).select_int(0, -period));
+            }
+        }
+        texel
     }
 
     /// The texel that stands for one near [`position`](Self::position), or -1 for the border.

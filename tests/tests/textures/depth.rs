@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use proptest::prelude::*;
+use proptest::sample::select;
 use rastrum_core::format::{Depth16, Depth32F};
 use rastrum_core::lanes::Lanes;
-use rastrum_core::math::{Rgba, Vec3, Vec4};
+use rastrum_core::math::{Rgba, Vec2, Vec3, Vec4};
 use rastrum_core::texture::{DepthTexelFormat, DepthTexture, Filter, Wrap};
 use rastrum_core::{Buffer, Compare, Draw, Error, Mesh, PerPixel, State, Target};
 use rastrum_tests::{assert_near, seeded};
@@ -18,6 +19,23 @@ impl<D: DepthTexelFormat> Job for DepthTexture<'_, D> {
     #[inline(always)]
     fn run<L: Lanes>(&self, [at, ..]: [Vec3<L>; 3]) -> [L; 4] {
         [self.compare(xy(at), at.z), self.depth(xy(at)), L::zero(), L::zero()]
+    }
+}
+
+/// A square of comparisons with this radius, at one go and one by one.
+struct Around<'a>(DepthTexture<'a>, u8);
+
+impl Job for Around<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(&self, [at, ..]: [Vec3<L>; 3]) -> [L; 4] {
+        let (Self(texture, radius), mut sum) = (self, L::zero());
+        let ([width, height], reach) = (texture.size().map(|side| side as f32), i32::from(*radius));
+        for (x, y) in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y))) {
+            let offset = Vec2::literal(x as f32 / width, y as f32 / height);
+            sum += texture.compare(xy(at) + offset, at.z);
+        }
+        let mean = sum / (2 * reach + 1).pow(2) as f32;
+        [texture.compare_around(xy(at), at.z, *radius), mean, L::zero(), L::zero()]
     }
 }
 
@@ -78,6 +96,27 @@ proptest! {
             });
             let is_near = |wanted: [f64; 2]| (0..2).all(|at| (wanted[at].clamp(0.0, 1.0) - found[at]).abs() < 3.0 / 255.0);
             prop_assert!(nearby.any(is_near), "{:?} for {} at {}, {}", found, reference, u, v);
+        }
+    }
+
+    #[test]
+    fn comparing_around_a_point_is_the_mean_of_comparing_at_each_texel(
+        // With these sides, a step of one texel is exact.
+        [width, height] in [0..6u32, 0..6u32].prop_map(|logs| logs.map(|log| 1u32 << log)),
+        compare in select(&[Compare::LessEqual, Compare::Greater][..]),
+        filter in select(&[Filter::Nearest, Filter::Linear][..]),
+        wrap in [wraps(), wraps()],
+        radius in 0..4u8,
+        seed: u64,
+    ) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut lookups = lookups(rng, Call::Level);
+        // At the very edge of a texel, a mirrored texture could give either neighbour.
+        lookups.iter_mut().for_each(|[at, ..]| *at = [at[0], at[1], rng.f64()].map(|own| ((own * 4096.0).round() + 0.5) / 4096.0));
+        let depths: Vec<_> = (0..width * height).map(|_| rng.f32()).collect();
+        let texture = set_up(DepthTexture::new(Depth32F, &depths, width, height), (compare, filter, wrap, 0.5));
+        for [found, wanted, ..] in in_both(&Around(texture, radius), &lookups).concat() {
+            assert_near!(found, wanted, 2.0 / 255.0, "seed {seed}");
         }
     }
 
