@@ -52,6 +52,18 @@ fn a_face_out_of_sight_casts_a_shadow_from_every_kind_of_light() {
 }
 
 #[test]
+fn the_suns_shadow_takes_away_highlights_and_leaves_what_glows() {
+    let behind_the_eye = "v 0 -9 2\nv 9 -9 2\nv 9 9 2\nv 0 9 2\nf 5 6 7 8";
+    let folder = square_with(behind_the_eye, "Kd 1 0 0\nKs 0 1 0\nKe 0 0 0.4\nNs 2");
+    let flags = "--ambient 0 --light 0,0,1";
+    let plain = from_front(&folder, 2, flags);
+    let shadowed = from_front(&folder, 2, &format!("{flags} --shadows"));
+    assert!(plain.pixels()[1][1] > 200);
+    assert_eq!(shadowed.pixels()[0], plain.pixels()[0]);
+    assert_shows(shadowed.pixels()[1], [0.0, 0.0, 0.4]);
+}
+
+#[test]
 fn with_srgb_light_is_multiplied_as_light() {
     let folder = square_with("", "Kd 1 0.5 0\nillum 1");
     let picture = from_front(&folder, 1, "--srgb --ambient 0 --light 0,0,1:strength=0.5");

@@ -186,6 +186,83 @@ fn a_draw_keeps_the_texels_and_vertices_that_it_was_given() {
     assert_eq!(found[..3], [RED, WHITE, NOTHING]);
 }
 
+/// A draw whose alpha is known to be one is not blended, so each source of alpha must be seen.
+#[test]
+fn blending_follows_alpha_from_every_source() {
+    const FAINT: [u8; 4] = [255, 255, 255, 51];
+    fn texel(texel: [u8; 4]) {
+        let texel = texel.as_ptr().cast();
+        unsafe { glTexImage2D(gl::TEXTURE_2D, 0, 4, 1, 1, 0, gl::RGBA, gl::UNSIGNED_BYTE, texel) }
+    }
+    fn combine_alpha(name: u32, value: u32) {
+        for (name, value) in [(gl::TEXTURE_ENV_MODE, gl::COMBINE), (name, value)] {
+            unsafe { glTexEnvi(gl::TEXTURE_ENV, name, value as i32) }
+        }
+    }
+    let cases: [(u8, fn()); 9] = [
+        (255, || ()),
+        (51, || unsafe { glColor4ubv(FAINT.as_ptr()) }),
+        (51, || texel(FAINT)),
+        (51, || unsafe {
+            let texel = FAINT.as_ptr().cast();
+            glTexSubImage2D(gl::TEXTURE_2D, 0, 0, 0, 1, 1, gl::RGBA, gl::UNSIGNED_BYTE, texel);
+        }),
+        (0, || unsafe { glCopyTexSubImage2D(gl::TEXTURE_2D, 0, 0, 0, 9, 9, 1, 1) }),
+        (0, || unsafe {
+            glTexParameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_S, gl::CLAMP_TO_BORDER as i32);
+            glTexCoord2f(3.0, 0.5);
+        }),
+        (0, || combine_alpha(gl::SOURCE1_ALPHA, gl::CONSTANT)),
+        (0, || combine_alpha(gl::OPERAND0_ALPHA, gl::ONE_MINUS_SRC_ALPHA)),
+        (51, || unsafe {
+            glEnable(gl::LIGHTING);
+            glMaterialfv(gl::FRONT, gl::EMISSION, [1.0; 4].as_ptr());
+            glMaterialfv(gl::FRONT, gl::DIFFUSE, [1.0, 1.0, 1.0, 0.2].as_ptr());
+        }),
+    ];
+    for (number, (alpha, change)) in cases.into_iter().enumerate() {
+        let found = picture(|| unsafe {
+            glColor4ubv(RED.as_ptr());
+            glRecti(0, 0, 2, 1);
+            glColor4ubv(WHITE.as_ptr());
+            glEnable(gl::TEXTURE_2D);
+            glEnable(gl::BLEND);
+            glBlendFunc(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA);
+            texel(WHITE);
+            glRecti(0, 0, 1, 1);
+            change();
+            glRecti(1, 0, 2, 1);
+        });
+        assert_eq!(
+            [found[0], found[1]].map(|[r, g, ..]| [r, g]),
+            [[255; 2], [255, alpha]],
+            "{number}"
+        );
+    }
+}
+
+#[test]
+fn a_flat_primitive_has_the_colour_of_its_provoking_vertex() {
+    // Wide ones fill whole blocks of pixels, and narrow ones share them.
+    for width in [1, 8] {
+        for (mode, provoking) in [(gl::QUADS, 3), (gl::POLYGON, 0)] {
+            let found = picture(|| unsafe {
+                glShadeModel(gl::FLAT);
+                for left in (0..16).step_by(width as usize) {
+                    glBegin(mode);
+                    for (corner, [x, y]) in (0..).zip([[0, 0], [1, 0], [1, 1], [0, 1]]) {
+                        glColor3ub(left as u8, corner, 0);
+                        glVertex2i(left + x * width, 16 * y);
+                    }
+                    glEnd();
+                }
+            });
+            let wanted = (0..256).map(|at| [(at % 16 / width * width) as u8, provoking, 0, 255]);
+            assert_eq!(found, Vec::from_iter(wanted));
+        }
+    }
+}
+
 #[test]
 fn stipples_and_bitmaps_keep_their_bits() {
     let found = picture(|| unsafe {

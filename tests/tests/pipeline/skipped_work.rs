@@ -6,9 +6,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use rastrum_core::lanes::{Fixed, Scalar, Simd};
 use rastrum_core::math::{Mat4, Vec3};
-use rastrum_core::{Compare, Cull, State};
+use rastrum_core::{AlphaTest, Compare, Cull, State};
 use rastrum_tests::reference::PIXEL;
-use rastrum_tests::{Canvas, Layer, Log, Tiling, Way, seeded};
+use rastrum_tests::{Canvas, Corner, Effect, Layer, Log, Tiling, Way, seeded};
 
 use crate::scenes::{Shape, ball, canvases, states};
 
@@ -39,6 +39,32 @@ fn a_frame_shades_each_visible_pixel_once() {
         // Lanes that are left over at the end of a batch repeat a pixel.
         let spare = if simd == Simd::SCALAR { 0 } else { visible.len() / 10 };
         assert!(lanes.len() <= visible.len() + spare, "{simd:?} used {} lanes", lanes.len());
+    }
+}
+
+#[test]
+fn fragments_that_may_be_discarded_are_not_shaded_behind_a_wall() {
+    let canvas = Canvas::new(150, 100);
+    let wall = |depth, value| {
+        [[-1, -1], [400, -1], [-1, 400]]
+            .map(|point| Corner::at(canvas.size, point.map(|at| at * PIXEL), depth, value))
+    };
+    let tested = SOLID.with_alpha_test(AlphaTest::new(Compare::GreaterEqual, 0.0));
+    for (state, effect) in [(tested, Effect::Plain), (SOLID, Effect::Discards)] {
+        // The wall is drawn apart, or as the first of the same draw.
+        for front in [Layer { state: SOLID, ..Layer::new([wall(0.2, 0.75)]) }, Layer::new([])] {
+            let walls = [wall(0.25, 0.75), wall(0.5, 1.0), wall(0.75, 1.0)];
+            let mut layers = [front, Layer { state, effect, ..Layer::new(walls) }];
+            for simd in Simd::available() {
+                let log = logged(&mut layers);
+                canvas.render::<f32>(Way::Tiled(simd, Tiling::ROOMY), &layers);
+                let lanes = log.fragments.lock().unwrap();
+                let hidden = lanes.iter().filter(|&&[.., value]| value == 1.0).count();
+                // Only the few that share a batch with their wall's last fragments may be.
+                let allowed = if layers[0].indices.is_empty() { 150 * 100 / 10 } else { 0 };
+                assert!(lanes.len() >= 150 * 100 && hidden <= allowed, "{simd:?}: {hidden}");
+            }
+        }
     }
 }
 

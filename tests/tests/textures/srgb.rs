@@ -94,3 +94,18 @@ fn filtering_mixes_light_without_bands_in_the_darks() {
         }
     }
 }
+
+#[test]
+fn the_filters_decode_every_byte_to_a_tenth_of_a_step() {
+    let texels: Vec<_> = (0..=255).map(|byte| [byte; 4]).collect();
+    let texture = Any::grid(&texels, &[256, 1], false, Sampler::BILINEAR.with_srgb(true));
+    let centres = at_each((0..256).map(|byte| (f64::from(byte) + 0.5) / 256.0));
+    for found in sample(texture, Call::Level, &centres) {
+        for (byte, [colour @ .., alpha]) in (0..256).map(f64::from).zip(found) {
+            for light in colour {
+                assert_near!(255.0 * to_srgb(light / 255.0), byte, 0.1, "a colour");
+            }
+            assert_near!(alpha, byte, 0.1, "alpha");
+        }
+    }
+}
