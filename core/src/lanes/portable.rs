@@ -136,7 +136,6 @@ impl Isa for Portable {
 #[inline(always)]
 fn address(base: *const u32, index: &u32) -> *const u32 {
     // SAFETY: a reference is valid to read.
-    base.wrapping_add(
-        if IS_SSE2 { unsafe { core::ptr::read_volatile(index) } } else { *index } as usize
-    )
+    let index = if IS_SSE2 { unsafe { core::ptr::read_volatile(index) } } else { *index };
+    base.wrapping_add(index as usize)
 }

@@ -124,6 +124,7 @@ impl<T: Fetch> QuickFilter<'_, T> {
         }
         // Finding texels is a long chain. Begun together, those of the two levels overlap.
         let quad = self.quad(uv, finer, nearest);
+        #[expect(clippy::manual_map, reason = "a closure might not be inlined")]
         let coarser = match coarser_weight {
             Some(weight) => Some((self.quad(uv, coarser, nearest), weight)),
             None => None,
