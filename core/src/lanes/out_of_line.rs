@@ -113,7 +113,7 @@ pub const fn __vector_bits<L: Lanes>() -> u32 {
 /// The optimiser inlines only what is small. Keep to a few dozen operations.
 macro_rules! compound {
     ($lanes:ty, $work:expr) => {
-        if const { $crate::lanes::__vector_bits::<$lanes>() == 0 } {
+        if const { <$lanes as $crate::lanes::Lanes>::WIDTH == 1 } {
             $work
         } else {
             $crate::lanes::as_one_operation::<$lanes, _>(

@@ -33,6 +33,13 @@ impl Isa for Portable {
     type Mask = I;
     type Array = [u32; 4];
 
+    /// There is nothing to enable. But as a call that is left to LLVM to inline, a compound operation
+    /// is simplified once, and not at each use, which halves the time that a shader takes to compile.
+    #[inline]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     operations! {
         add(a: F, b: F) -> F = a + b;
         sub(a: F, b: F) -> F = a - b;
