@@ -40,6 +40,12 @@ profile_file() {
     echo "$file"
 }
 
+# Runs a cargo build with clippy as the compiler of the workspace's own crates. Where the dependencies
+# are built anyway, that spares checking them all again. Clippy's code is not fit to measure.
+linting() {
+    RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings "$@"
+}
+
 # Sets RASTRUM to a release build of the command, unless it names one already.
 need_rastrum() {
     [[ -z ${RASTRUM-} ]] || return 0
