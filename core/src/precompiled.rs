@@ -43,7 +43,6 @@ impl Kernel for CalledByShaders {
 
     fn run<L: Lanes<Scalar = f32>>(self) {
         keep(TriangleSetup::<L>::read as *const ());
-        keep(TriangleSetup::<L>::read_one as *const ());
 
         keep(Texture::<Rgba8>::sample_shared::<L> as *const ());
         keep(Texture::<Srgba8>::sample_shared::<L> as *const ());

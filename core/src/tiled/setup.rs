@@ -7,9 +7,9 @@ use heapless::Vec;
 
 use super::records::{SCREEN_VERTEX_LEN, gather_triangles, vertex_len};
 use crate::geometry::{ScreenVertex, Triangle};
-use crate::invariant::{present, push};
-use crate::lanes::{Int, Lanes, Runs};
-use crate::math::{Components, Layout, from_fours};
+use crate::invariant::present;
+use crate::lanes::{Int, Lanes, Runs, Scalar};
+use crate::math::{Components, Layout, Vec3, from_fours};
 use crate::out_of_line;
 use crate::raster::{Barycentrics, Coefficients, Fragment, Gradients, coefficients};
 
@@ -59,24 +59,6 @@ impl<L: Lanes> TriangleSetup<L> {
         }
     }
 
-    /// The same for one triangle in every lane, which is quicker to set up on one.
-    #[inline(always)]
-    pub fn read_one(&mut self, records: &[u32], id: i32, layout: &Layout) {
-        if const { L::WIDTH == 1 } {
-            return self.read(records, Int::splat(id), layout);
-        }
-        out_of_line!(L, move || {
-            let mut one = TriangleSetup::<L::Scalar>::new();
-            one.read_inline(records, Int::splat(id), *layout);
-            let Some(barycentrics) = present(one.barycentrics.as_ref()) else { return };
-            self.barycentrics = Some(Barycentrics::splat(barycentrics));
-            self.varyings.clear();
-            for &[a, b, c] in &one.varyings {
-                push(&mut self.varyings, [L::splat(a), L::splat(b), L::splat(c)]);
-            }
-        })
-    }
-
     /// The fragments at pixels of the frame, once triangles with such varyings have been read.
     #[inline(always)]
     pub fn fragment<V: Components<L>>(
@@ -94,41 +76,44 @@ impl<L: Lanes> TriangleSetup<L> {
     }
 }
 
-/// The last two set-ups. Inside a large triangle all lanes agree, and one serves many vectors, also
-/// when the blocks along its edges come between them.
-pub(super) struct RecentSetups<L: Lanes> {
-    setups: [TriangleSetup<L>; 2],
-    /// The triangle that each has in all its lanes, if any.
+impl<S: Scalar> TriangleSetup<S> {
+    /// Like [`fragment`](Self::fragment), with this one triangle in every lane.
+    #[inline(always)]
+    pub fn splat_fragment<L: Lanes<Scalar = S>, V: Components<L>>(
+        &self,
+        pixels: [Int<L>; 2],
+        shift: Option<[Int<L>; 2]>,
+    ) -> Option<Fragment<L, V>> {
+        let varyings = present(self.varyings.get(..V::LAYOUT.count()))?;
+        Some(Barycentrics::splat(present(self.barycentrics.as_ref())?).fragment(
+            pixels,
+            shift,
+            #[inline(always)]
+            |index| Vec3::splat(varyings[index].into()).to_array(),
+        ))
+    }
+}
+
+/// The set-ups of the last two triangles that filled a vector. One serves many vectors, also when the
+/// blocks along a neighbour's edge come between them.
+pub(super) struct RecentSetups<S: Scalar> {
+    setups: [TriangleSetup<S>; 2],
     ids: [Option<i32>; 2],
-    /// Which of them last served a vector of one triangle.
     latest: bool,
 }
 
-impl<L: Lanes> RecentSetups<L> {
+impl<S: Scalar> RecentSetups<S> {
     #[inline(always)]
     pub fn new() -> Self {
         Self { setups: [TriangleSetup::new(), TriangleSetup::new()], ids: [None; 2], latest: false }
     }
 
-    /// The set-up of the triangles with these ids, of which lane zero has the `first`.
     #[inline(always)]
-    pub fn of(
-        &mut self,
-        records: &[u32],
-        ids: Int<L>,
-        first: i32,
-        layout: &Layout,
-    ) -> &TriangleSetup<L> {
-        let (latest, other) = (usize::from(self.latest), usize::from(!self.latest));
-        if const { L::WIDTH > 1 } && !ids.equals(first).all() {
-            self.setups[other].read(records, ids, layout);
-            self.ids[other] = None;
-            return &self.setups[other];
-        }
-        if self.ids[latest] != Some(first) {
+    pub fn of(&mut self, records: &[u32], id: i32, layout: &Layout) -> &TriangleSetup<S> {
+        if self.ids[usize::from(self.latest)] != Some(id) {
             self.latest = !self.latest;
-            if self.ids[other].replace(first) != Some(first) {
-                self.setups[other].read_one(records, first, layout);
+            if self.ids[usize::from(self.latest)].replace(id) != Some(id) {
+                self.setups[usize::from(self.latest)].read(records, Int::splat(id), layout);
             }
         }
         &self.setups[usize::from(self.latest)]

@@ -3,7 +3,7 @@
 use super::columns::{Columns, POSITION_LEN};
 use super::queue::{Queue, unpack_pixels};
 use super::records::{SCREEN_VERTEX_LEN, gather_triangles, vertex_len};
-use super::setup::{RecentSetups, flat_fragment};
+use super::setup::{RecentSetups, TriangleSetup, flat_fragment};
 use crate::format::to_depth;
 use crate::geometry::{Primitive, Vertices};
 use crate::invariant::below;
@@ -122,17 +122,20 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     queue: &mut Queue,
 ) {
     let layout = const { &<Sh::Varyings<L>>::LAYOUT };
-    let mut setups = RecentSetups::<L>::new();
+    let (mut shared, mut each) = (RecentSetups::<L::Scalar>::new(), TriangleSetup::<L>::new());
     for at in queue.vectors::<L>() {
         let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
+        let shift = queue.centroid_shift(at);
         let fragment = if const { <Sh::Varyings<L>>::LAYOUT.is_all_flat() && L::WIDTH > 1 } {
-            flat_fragment(records, ids, pixels, queue.centroid_shift(at))
+            Some(flat_fragment(records, ids, pixels, shift))
+        } else if const { L::WIDTH > 1 } && !ids.equals(first).all() {
+            each.read(records, ids, layout);
+            each.fragment(pixels, shift)
         } else {
-            let setup = setups.of(records, ids, first, layout);
-            let Some(fragment) = setup.fragment(pixels, queue.centroid_shift(at)) else { return };
-            fragment
+            shared.of(records, first, layout).splat_fragment(pixels, shift)
         };
+        let Some(fragment) = fragment else { return };
         store_output(queue, at, &shader.fragment::<L>(&fragment));
     }
 }
