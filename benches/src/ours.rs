@@ -61,7 +61,7 @@ impl Canvas {
 }
 
 /// Draws a workload on the current rayon pool, as a user would: a model through [`SceneRenderer`],
-/// and parts with matrices or a [`Technique`] that a model cannot ask for through [`Renderer`].
+/// and parts with matrices or with a [`Technique`]'s own state through [`Renderer`].
 pub struct Rastrum<'a> {
     workload: &'a Workload,
     canvas: Canvas,
