@@ -107,6 +107,11 @@ impl<L: Lanes> Bounds<L> {
     }
 
     #[inline(always)]
+    pub fn longer_side(&self) -> Int<L> {
+        (self.right - self.left).max(self.bottom - self.top)
+    }
+
+    #[inline(always)]
     pub fn within(self, rect: Rect) -> Self {
         Self {
             left: self.left.max(rect.left),

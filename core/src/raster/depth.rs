@@ -59,6 +59,24 @@ impl<L: Lanes> DepthPlane<L> {
         [falls(self.plane.per_x.lane(0)), falls(self.plane.per_y.lane(0))]
     }
 
+    /// The same floating-point plane, for pixels that count from `origin`. No depth changes.
+    #[inline(always)]
+    pub fn counted_from(&self, origin: [Int<L>; 2]) -> Self {
+        let [x, y] = self.offset(origin);
+        Self { anchor: [-x, -y], ..*self }
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [L; 7] {
+        let Self { anchor: [x, y], plane, least, greatest } = self;
+        [x, y, plane.at_anchor, plane.per_x, plane.per_y, least, greatest]
+    }
+
+    #[inline(always)]
+    pub fn from_array([x, y, at_anchor, per_x, per_y, least, greatest]: [L; 7]) -> Self {
+        Self { anchor: [x, y], plane: Plane { at_anchor, per_x, per_y }, least, greatest }
+    }
+
     /// One lane's plane in every lane.
     #[inline(always)]
     pub fn broadcast(&self, lane: usize) -> Self {

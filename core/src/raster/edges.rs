@@ -157,7 +157,7 @@ fn cells_between(from: i32, to: i32) -> Range<u32> {
 
 /// A bit for each cell that a rectangle touches.
 #[inline(always)]
-pub(crate) fn cells_of(rect: Rect) -> u64 {
+fn cells_of(rect: Rect) -> u64 {
     let (columns, rows) =
         (cells_between(rect.left, rect.right), cells_between(rect.top, rect.bottom));
     let ones = |range: Range<u32>| {

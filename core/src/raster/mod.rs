@@ -11,12 +11,12 @@ mod float;
 mod fragment;
 mod interpolator;
 mod plane;
-mod tiny;
+mod small;
 
 pub(crate) use barycentrics::{Barycentrics, Coefficients, coefficients};
 pub(crate) use depth::DepthPlane;
 pub(crate) use edges::{
-    BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, cell_rows, cells_of, for_each_chunk,
+    BlockEdges, CELL_SIZE, Edges, cell_corners, cell_rect, cell_rows, for_each_chunk,
 };
 pub(crate) use fixed::{
     FixedInterpolator, FixedSetUp, MildPerspective, Perspective, PlaneId, StrongPerspective,
@@ -25,4 +25,4 @@ pub(crate) use float::FloatInterpolator;
 pub use fragment::Fragment;
 pub(crate) use interpolator::Interpolator;
 pub(crate) use plane::Gradients;
-pub(crate) use tiny::{TINY_SIZE, tiny_coverage};
+pub(crate) use small::{SMALL_SIZE, TINY_SIZE, small_edges, tiny_coverage};

@@ -8,11 +8,13 @@ use crate::lanes::{Int, Lanes, Mask, Scalar};
 use crate::math::{Block, Rect};
 use crate::merge::DepthTest;
 use crate::out_of_line;
-use crate::raster::{BlockEdges, DepthPlane, Edges, cell_rows, cells_of};
+use crate::raster::{BlockEdges, DepthPlane, Edges, cell_rows};
 use crate::state::Compare;
 use crate::tiled::queue::pack_pixels;
 use crate::tiled::records::gather_triangles;
-use crate::tiled::tile::visibility::{LargeTriangle, NO_TRIANGLE, Sample, block_at, offset_of};
+use crate::tiled::tile::visibility::{
+    LargeTriangle, NO_TRIANGLE, Sample, SmallTriangles, block_at, offset_of,
+};
 
 pub(super) struct UsualRasterizer<'r, 'a, 't, S> {
     stages: &'r mut FragmentStages<'a, 't, S>,
@@ -34,13 +36,23 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
             let cut = Some(visible.relative_to(tile))
                 .filter(|cut| (cut.left | cut.top | cut.right | cut.bottom) & 3 != 0);
             let mut this = Self { stages, held: HeldBlocks::NONE, tile, cut, test };
+            let mut small = SmallTriangles::default();
             for ids in all.chunks(L::WIDTH) {
                 let lanes = Int::<L>::from_lanes(|lane| ids.get(lane).map_or(0, |&id| id as i32));
                 let (triangles, _) = gather_triangles(records, lanes);
-                let bounds = Bounds::of(&triangles.corners).within(visible);
-                let depth = DepthPlane::new(&triangles);
-                for lane in (lanes.greater(NO_TRIANGLE as i32) & bounds.has_pixels()).lanes() {
-                    this.triangle(&LargeTriangle {
+                let (whole, depth) = (Bounds::of(&triangles.corners), DepthPlane::new(&triangles));
+                let bounds = whole.within(visible);
+                let wanted = lanes.greater(NO_TRIANGLE as i32) & bounds.has_pixels();
+                let small_lanes = (wanted & SmallTriangles::accepts(&whole, &bounds)).bits();
+                if small_lanes != 0 {
+                    small.set_up(tile, &triangles, &depth, &bounds, lanes);
+                }
+                for lane in wanted.lanes() {
+                    if small_lanes >> (lane % 32) & 1 != 0 {
+                        this.small::<L>(&small, lane);
+                        continue;
+                    }
+                    this.large(&LargeTriangle {
                         id: Int::splat(lanes.lane(lane)),
                         edges: Edges::new(triangles.points(lane), tile),
                         depth: depth.broadcast(lane),
@@ -57,14 +69,20 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
     }
 
     #[inline(always)]
-    fn triangle<L: Lanes<Scalar = S>>(&mut self, triangle: &LargeTriangle<L>) {
+    fn small<L: Lanes<Scalar = S>>(&mut self, triangles: &SmallTriangles, lane: usize) {
+        let id = triangles.id::<L>(lane);
+        triangles.for_each_block(
+            lane,
+            #[inline(always)]
+            |offset, covered, depths| self.block(block_at(offset), covered, id, depths),
+        );
+    }
+
+    #[inline(always)]
+    fn large<L: Lanes<Scalar = S>>(&mut self, triangle: &LargeTriangle<L>) {
         let Some([buffer, _]) = buffers(self.stages) else { return };
-        let cells = if triangle.is_small() {
-            cells_of(triangle.bounds)
-        } else {
-            let hi_z = Some(&buffer.hi_z).filter(|_| self.test.compare.bounds_depth());
-            triangle.cells(hi_z, self.tile, self.test.format)
-        };
+        let hi_z = Some(&buffer.hi_z).filter(|_| self.test.compare.bounds_depth());
+        let cells = triangle.cells(hi_z, self.tile, self.test.format);
         let blocks = triangle.edges.blocks::<L>();
         for rect in cell_rows(cells) {
             self.rect(triangle, &blocks, rect.intersection(triangle.bounds));
@@ -79,7 +97,7 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
         blocks: &BlockEdges<L>,
         rect: Rect,
     ) {
-        let (&Self { tile, cut, test, .. }, height) = (&*self, Block::height::<L>());
+        let (tile, height) = (self.tile, Block::height::<L>());
         let first = Block { x: rect.left & !3, y: rect.top & -height };
         let [x, y] = first.pixels();
         let [left_dx, mut dy] = triangle.depth.offset([x + tile.left, y + tile.top]);
@@ -87,23 +105,34 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
         while block.y < rect.bottom {
             let (mut edges, mut dx) = (left_edges, left_dx);
             while block.x < rect.right {
-                let (offset, depths) = (offset_of(block), triangle.depth.at_offset([dx, dy]));
-                let mut live = edges.covered();
-                if let Some(cut) = cut {
-                    live &= block.within(cut);
-                }
-                if test.compare != Compare::Always || test.write {
-                    let Some([buffer, _]) = buffers(self.stages) else { return };
-                    live = buffer.test_depth(test, offset, live, test.format.key(depths)).0;
-                }
-                if live.any() {
-                    let ids = live.select_int(triangle.id, NO_TRIANGLE as i32);
-                    self.add(block, live, BlockFragments { ids, depths });
-                }
+                self.block(block, edges.covered(), triangle.id, triangle.depth.at_offset([dx, dy]));
                 (edges, dx, block.x) = (blocks.step(edges, 4, 0), dx + 4.0, block.x + 4);
             }
             (left_edges, dy) = (blocks.step(left_edges, 0, height), dy + height as f32);
             block = Block { x: first.x, y: block.y + height };
+        }
+    }
+
+    /// Tests the pixels of a block that the triangle with this id covers.
+    #[inline(always)]
+    fn block<L: Lanes<Scalar = S>>(
+        &mut self,
+        block: Block,
+        mut live: Mask<L>,
+        id: Int<L>,
+        depths: L,
+    ) {
+        if let Some(cut) = self.cut {
+            live &= block.within(cut);
+        }
+        let test = self.test;
+        if test.compare != Compare::Always || test.write {
+            let Some([buffer, _]) = buffers(self.stages) else { return };
+            live = buffer.test_depth(test, offset_of(block), live, test.format.key(depths)).0;
+        }
+        if live.any() {
+            let ids = live.select_int(id, NO_TRIANGLE as i32);
+            self.add(block, live, BlockFragments { ids, depths });
         }
     }
 

@@ -1,14 +1,11 @@
-//! Rasterizing one triangle, a block of pixels at a time.
+//! Rasterizing one triangle, a cell of pixels at a time.
 
 use super::buffer::{RasterState, SIZE, Sample, offset_of};
 use super::hi_z::HiZ;
 use crate::format::DepthStep;
 use crate::lanes::{Int, Lanes, Mask, SetBits};
 use crate::math::{Block, Rect};
-use crate::raster::{BlockEdges, CELL_SIZE, DepthPlane, Edges, cell_corners, cell_rect};
-
-/// Bounds of fewer pixels are walked whole: finding their cells would cost more than it saves.
-const FEW_PIXELS: i32 = 6 * CELL_SIZE * CELL_SIZE;
+use crate::raster::{BlockEdges, DepthPlane, Edges, cell_corners, cell_rect};
 
 /// One triangle, in every lane.
 pub(crate) struct LargeTriangle<L: Lanes> {
@@ -20,12 +17,6 @@ pub(crate) struct LargeTriangle<L: Lanes> {
 }
 
 impl<L: Lanes> LargeTriangle<L> {
-    #[inline(always)]
-    pub fn is_small(&self) -> bool {
-        let Rect { left, top, right, bottom } = self.bounds;
-        (right - left) * (bottom - top) < FEW_PIXELS
-    }
-
     /// A bit for each cell that neither an edge nor hierarchical Z rejects.
     #[inline(always)]
     pub fn cells(&self, hi_z: Option<&HiZ>, tile: Rect, format: DepthStep) -> u64 {
@@ -46,12 +37,7 @@ impl<L: Lanes> LargeTriangle<L> {
 
     #[inline(always)]
     pub(super) fn draw(&self, buffer: &mut Sample, state: RasterState, updates_hi_z: bool) {
-        let (bounds, blocks) = (self.bounds, self.edges.blocks::<L>());
-        if self.is_small() {
-            let (left, top) = (bounds.left & !3, bounds.top & -Block::height::<L>());
-            self.draw_rect(buffer, state, &blocks, Rect { left, top, ..bounds });
-            return;
-        }
+        let blocks = self.edges.blocks::<L>();
         let cells = self.cells(Some(&buffer.hi_z), state.tile, state.test.format);
         for cell in SetBits(cells) {
             let farthest = self.draw_rect(buffer, state, &blocks, cell_rect(cell));

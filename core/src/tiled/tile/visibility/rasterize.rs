@@ -2,6 +2,7 @@
 
 use super::buffer::{RasterState, Sample, offset_of};
 use super::large::LargeTriangle;
+use super::small::SmallTriangles;
 use super::tiny::TinyTriangles;
 use crate::format::DepthStep::{self, Of16Bits, OfFloat};
 use crate::geometry::{Bounds, Triangle};
@@ -75,7 +76,7 @@ impl Rasterize<'_> {
         let updates_hi_z = buffer.hi_z.prepare(state.test.compare);
         let mut top_left = [Int::<L>::splat(tile.right), Int::splat(tile.bottom)];
         let mut bottom_right = [Int::<L>::splat(0); 2];
-        let mut tiny = TinyTriangles::default();
+        let (mut tiny, mut small) = (TinyTriangles::default(), SmallTriangles::default());
         for start in (0..count.div_ceil(L::WIDTH)).map(|vector| vector * L::WIDTH) {
             let ids = Int::<L>::load(ids, start);
             let triangles = gather_triangles(records, ids).0.shifted(state.shift);
@@ -93,11 +94,14 @@ impl Rasterize<'_> {
 
             let nearest = if buffer.hi_z.is_reversed() { depth.greatest } else { depth.least };
             let wanted = in_tile & !buffer.hi_z.tile_hides(state.test.format.key(nearest));
-            let size = (whole.right - whole.left).max(whole.bottom - whole.top);
-            let is_tiny = wanted & size.less(TINY_SIZE + 1);
+            let is_tiny = wanted & whole.longer_side().less(TINY_SIZE + 1);
             let has_tiny = is_tiny.any();
             if has_tiny {
                 tiny.rasterize(state, &triangles, &depth, &bounds, is_tiny, ids);
+            }
+            let small_lanes = (wanted & !is_tiny & SmallTriangles::accepts(&whole, &bounds)).bits();
+            if small_lanes != 0 {
+                small.set_up(tile, &triangles, &depth, &bounds, ids);
             }
             // Order decides between equal depths, so the tiny ones are drawn between the others.
             let mut drawn = 0;
@@ -106,6 +110,10 @@ impl Rasterize<'_> {
                     tiny.draw(buffer, state, drawn..lane);
                 }
                 drawn = lane;
+                if small_lanes >> (lane % 32) & 1 != 0 {
+                    draw_small::<L>(buffer, state, &small, lane);
+                    continue;
+                }
                 let large = LargeTriangle {
                     id: Int::splat(ids.lane(lane)),
                     edges: Edges::new(triangles.points(lane), tile),
@@ -122,6 +130,24 @@ impl Rasterize<'_> {
         let [right, bottom] = [bottom_right[0].greatest(), bottom_right[1].greatest()];
         Rect { left, top, right, bottom }.relative_to(tile)
     }
+}
+
+/// Has no branch on coverage, which the CPU could not predict.
+#[inline(always)]
+fn draw_small<L: Lanes>(
+    buffer: &mut Sample,
+    state: RasterState,
+    small: &SmallTriangles,
+    lane: usize,
+) {
+    let id = small.id::<L>(lane);
+    small.for_each_block(
+        lane,
+        #[inline(always)]
+        |offset, covered, depth| {
+            buffer.test(state, offset, covered, state.test.format.key(depth), id);
+        },
+    );
 }
 
 /// For one lane: visits only the covered pixels of each row.

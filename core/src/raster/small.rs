@@ -1,23 +1,34 @@
-//! Coverage of tiny triangles, one in each lane.
+//! Edge functions of small triangles and coverage of tiny ones, with a triangle in each lane.
 
 use crate::geometry::{SUBPIXEL_BITS, ScreenVertex};
 use crate::lanes::{Int, Lanes};
 
-/// A tiny triangle's bounds are at most this wide and high.
+/// A small triangle's bounds are at most this wide and high.
+pub(crate) const SMALL_SIZE: i32 = 64;
+/// And a tiny one's.
 pub(crate) const TINY_SIZE: i32 = 4;
 
-/// Bit `4 * row + column` tells whether that pixel from `origin` on is covered.
+/// For each edge, its value at the pixel `origin`, and its steps to the next column and row.
 ///
-/// These are the edge functions of [`Edges`](super::Edges); so close to the corners they fit in 32
-/// bits as they are.
+/// These are the functions of [`Edges`](super::Edges). So close to the corners the values fit in 32
+/// bits as they are, and the steps in 16.
 #[inline(always)]
-pub(crate) fn tiny_coverage<L: Lanes>(
+pub(crate) fn small_edges<L: Lanes>(
     [a, b, c]: &[ScreenVertex<L>; 3],
     origin: [Int<L>; 2],
-) -> Int<L> {
+) -> [[Int<L>; 3]; 3] {
     let half = 1 << (SUBPIXEL_BITS - 1);
     let centre = [origin[0] << SUBPIXEL_BITS | half, origin[1] << SUBPIXEL_BITS | half];
-    let mut edges = [edge(a, b, centre), edge(b, c, centre), edge(c, a, centre)];
+    [edge(a, b, centre), edge(b, c, centre), edge(c, a, centre)]
+}
+
+/// Bit `4 * row + column` tells whether that pixel from `origin` on is covered.
+#[inline(always)]
+pub(crate) fn tiny_coverage<L: Lanes>(
+    corners: &[ScreenVertex<L>; 3],
+    origin: [Int<L>; 2],
+) -> Int<L> {
+    let mut edges = small_edges(corners, origin);
     let mut excluded = Int::splat(0);
     for _ in 0..TINY_SIZE {
         let mut values = [edges[0][0], edges[1][0], edges[2][0]];
@@ -34,7 +45,6 @@ pub(crate) fn tiny_coverage<L: Lanes>(
     excluded.unsigned_shr(16) ^ 0xffff
 }
 
-/// The value at `centre`, and the steps to the next column and row.
 #[inline(always)]
 fn edge<L: Lanes>(
     from: &ScreenVertex<L>,
