@@ -2,6 +2,8 @@
 //!
 //! The quick filters take each probe where they can, and otherwise the general ones.
 
+use core::hint::black_box;
+
 use super::filter::QuickFilter;
 use super::footprint::{Footprint, average};
 use super::general::Shape;
@@ -57,12 +59,13 @@ impl AnyImage<'_> {
         };
         let filter = QuickFilter { texels, chain, sampler, is_srgb };
         let levels = filter.levels(lod);
+        // Without the black box, the compiler prepares every kind of filter ahead of the loop.
         average(
             probes,
             uv.to_array(),
             step.to_array(),
             #[inline(always)]
-            |uv| filter.sample_levels(uv.into(), &levels),
+            |uv| filter.sample_levels(uv.into(), black_box(&levels)),
         )
     }
 }
