@@ -87,7 +87,13 @@ impl<S: Scalar> Deferred<'_, '_, S> {
                     for sample in 0..N {
                         ids[sample] = Int::load_from(visibility[sample].ids(), offset_of(block));
                     }
-                    for first_sample in 0..N {
+                    let mut differences = Int::splat(0);
+                    for sample in 1..N {
+                        differences |= ids[0] ^ ids[sample];
+                    }
+                    // Inside a triangle, the first sample's fragments have all the others.
+                    let firsts = if N == 1 || differences.equals(0).all() { 1 } else { N };
+                    for first_sample in 0..firsts {
                         let own = ids[first_sample];
                         let mut skipped = own.less(first_id as i32) | own.greater(last_id as i32);
                         let mut coverage = Int::splat(1 << first_sample);
