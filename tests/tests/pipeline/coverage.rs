@@ -59,6 +59,24 @@ proptest! {
         assert_matches_reference::<Fixed>(canvas, &triangles);
     }
 
+    /// Where few of its pixels are wanted, a triangle gets narrower arithmetic unless it is too long.
+    /// A window leaves the draw deferred, and a scissor makes it go in order.
+    #[test]
+    fn equals_the_reference_in_a_small_part(pixels in 20..200i64, seed: u64) {
+        let (size, part) = ([500, 500], Rect::new(231, 237, 19, 17));
+        let points = triangle(&mut Rng::with_seed(seed), part, pixels * PIXEL);
+        for (window, state) in
+            [(part, State::new()), (Rect::new(220, 220, 40, 40), State::new().with_scissor(part))]
+        {
+            let layer = Layer { state, ..numbered(size, &[points]) };
+            let picture = Canvas { window, ..Canvas::new(500, 500) }.render_all::<f32>(&[layer]);
+            for pixel in picture.pixels() {
+                let wanted = holds(part, pixel) && covers(points, pixel);
+                prop_assert_eq!(picture.at(pixel)[0] != 0, wanted, "{:?}", pixel);
+            }
+        }
+    }
+
     #[test]
     fn a_viewport_moves_the_picture_and_cuts_it(viewport in rects(), seed: u64) {
         let size = [viewport.width().max(1), viewport.height().max(1)];
