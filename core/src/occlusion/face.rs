@@ -77,9 +77,18 @@ impl Face {
 }
 
 fn transform(matrix: &Mat4, point: Vec3) -> [f64; 4] {
-    let [x, y, z, offset] = matrix.columns.map(|column| column.to_array().map(f64::from));
-    let [along_x, along_y, along_z] = point.to_array().map(f64::from);
-    [0, 1, 2, 3].map(|row| x[row] * along_x + y[row] * along_y + z[row] * along_z + offset[row])
+    // Nested `array::map`s are not always inlined, and then add a third to an occluder's time.
+    let [x, y, z, offset] = matrix.columns;
+    let row = |x: f32, y: f32, z: f32, offset: f32| {
+        let term = |factor: f32, along: f32| f64::from(factor) * f64::from(along);
+        term(x, point.x) + term(y, point.y) + term(z, point.z) + f64::from(offset)
+    };
+    [
+        row(x.x, y.x, z.x, offset.x),
+        row(x.y, y.y, z.y, offset.y),
+        row(x.z, y.z, z.z, offset.z),
+        row(x.w, y.w, z.w, offset.w),
+    ]
 }
 
 fn line_through([ax, ay, _, aw]: [f64; 4], [bx, by, _, bw]: [f64; 4]) -> [f64; 3] {
