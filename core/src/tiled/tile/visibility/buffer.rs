@@ -23,6 +23,12 @@ pub(crate) const fn offset_of(Block { x, y }: Block) -> usize {
     below(((x & !3) * SIZE + y * 4 + (x & 3)) as usize, PIXELS)
 }
 
+/// The same for a pixel in each lane.
+#[inline(always)]
+pub(super) fn offsets_of<L: Lanes>([x, y]: [Int<L>; 2]) -> Int<L> {
+    ((x & !3) * SIZE) | y << 2 | x & 3
+}
+
 /// The inverse of [`offset_of`], for a block that is four pixels wide.
 #[inline(always)]
 pub(crate) const fn block_at(offset: usize) -> Block {

@@ -5,7 +5,7 @@ use super::hi_z::HiZ;
 use crate::format::DepthStep;
 use crate::lanes::{Int, Lanes, Mask, SetBits};
 use crate::math::{Block, Rect};
-use crate::raster::{BlockEdges, DepthPlane, Edges, cell_corners, cell_rect};
+use crate::raster::{BlockEdges, CELL_SIZE, DepthPlane, Edges, cell_corners, cell_rect};
 
 /// One triangle, in every lane.
 pub(crate) struct LargeTriangle<L: Lanes> {
@@ -40,7 +40,7 @@ impl<L: Lanes> LargeTriangle<L> {
         let blocks = self.edges.blocks::<L>();
         let cells = self.cells(Some(&buffer.hi_z), state.tile, state.test.format);
         for cell in SetBits(cells) {
-            let farthest = self.draw_rect(buffer, state, &blocks, cell_rect(cell));
+            let farthest = self.draw_cell(buffer, state, &blocks, cell);
             if updates_hi_z {
                 buffer.hi_z.set_cell(cell, farthest.greatest());
             }
@@ -50,25 +50,26 @@ impl<L: Lanes> LargeTriangle<L> {
         }
     }
 
-    /// Tests every block of a rectangle that starts at one, with no branch on coverage. Gives the
+    /// Tests every block of a cell, with no branch on coverage. Gives the
     /// farthest distance that each lane has left in the buffer.
     #[inline(always)]
-    fn draw_rect(
+    fn draw_cell(
         &self,
         buffer: &mut Sample,
         state: RasterState,
         blocks: &BlockEdges<L>,
-        rect: Rect,
+        cell: usize,
     ) -> Int<L> {
-        let (first, height) = (Block { x: rect.left, y: rect.top }, Block::height::<L>());
+        let Rect { left, top, .. } = cell_rect(cell);
+        let (first, height) = (Block { x: left, y: top }, Block::height::<L>());
         let [x, y] = first.pixels();
         let [mut dx, top_dy] = self.depth.offset([x + state.tile.left, y + state.tile.top]);
         let (mut top_edges, mut top_offset) = (blocks.at(first), offset_of(first));
         let (mut farthest, reversal) = (Int::splat(i32::MIN), buffer.hi_z.distance(Int::splat(0)));
         // Down each column of blocks, as they lie in memory.
-        for _ in 0..(rect.right - rect.left + 3) >> 2 {
+        for _ in 0..CELL_SIZE / 4 {
             let (mut edges, mut dy, mut offset) = (top_edges, top_dy, top_offset);
-            for _ in 0..(rect.bottom - rect.top + height - 1) >> height.ilog2() {
+            for _ in 0..CELL_SIZE / height {
                 let key = state.test.format.key(self.depth.at_offset([dx, dy]));
                 let stored = buffer.test(state, offset, edges.covered(), key, self.id);
                 farthest = farthest.max(stored ^ reversal);

@@ -2,7 +2,7 @@
 //!
 //! They are set up a vector at a time. Each then visits all the blocks of its bounds.
 
-use super::buffer::SIZE;
+use super::buffer::{SIZE, offsets_of};
 use crate::geometry::{Bounds, Triangle};
 use crate::invariant::below;
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask};
@@ -56,7 +56,7 @@ impl SmallTriangles {
             number.to_bits().store_in(words, 0);
         }
         ids.store_in(&mut self.ids, 0);
-        ((left * SIZE) | top << 2).store_in(&mut self.offsets, 0);
+        offsets_of([left, top]).store_in(&mut self.offsets, 0);
         ((bounds.right - x + 3) >> 2).store_in(&mut self.columns, 0);
         ((bounds.bottom - y + (height - 1)) >> height.ilog2()).store_in(&mut self.rows, 0);
     }

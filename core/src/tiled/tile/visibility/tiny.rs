@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::buffer::{RasterState, SIZE, Sample};
+use super::buffer::{RasterState, Sample, offsets_of};
 use crate::geometry::{Bounds, Triangle};
 use crate::invariant::{below, present};
 use crate::lanes::{Int, Lanes, MAX_WIDTH, Mask, SetBits};
@@ -47,8 +47,7 @@ impl TinyTriangles {
         let [dx, dy] = depth.offset(origin);
         for column in 0..4 {
             let x = bounds.left + (column as i32 - tile.left);
-            let offset = ((x & !3) * SIZE) | (bounds.top - tile.top) << 2 | x & 3;
-            offset.store_in(&mut self.offsets[column], 0);
+            offsets_of([x, bounds.top - tile.top]).store_in(&mut self.offsets[column], 0);
             for row in 0..4 {
                 let key = test.format.key(depth.at_offset([dx + column as f32, dy + row as f32]));
                 key.store_in(&mut self.keys[4 * row + column], 0);
