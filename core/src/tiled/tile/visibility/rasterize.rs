@@ -99,13 +99,16 @@ impl Rasterize<'_> {
             if has_tiny {
                 tiny.rasterize(state, &triangles, &depth, &bounds, is_tiny, ids);
             }
-            let small_lanes = (wanted & !is_tiny & SmallTriangles::accepts(&whole, &bounds)).bits();
+            let (others, mut small_lanes) = (wanted & !is_tiny, 0);
+            if others.any() {
+                small_lanes = (others & SmallTriangles::accepts(&whole, &bounds)).bits();
+            }
             if small_lanes != 0 {
                 small.set_up(tile, &triangles, &depth, &bounds, ids);
             }
             // Order decides between equal depths, so the tiny ones are drawn between the others.
             let mut drawn = 0;
-            for lane in (wanted & !is_tiny).lanes() {
+            for lane in others.lanes() {
                 if has_tiny {
                     tiny.draw(buffer, state, drawn..lane);
                 }
