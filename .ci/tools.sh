@@ -40,8 +40,9 @@ profile_file() {
     echo "$file"
 }
 
-# Runs a cargo build with clippy as the compiler of the workspace's own crates. Where the dependencies
-# are built anyway, that spares checking them all again. Clippy's code is not fit to measure.
+# Runs a cargo build with clippy as the compiler of the workspace's own crates.
+# Where the dependencies are built anyway, that spares checking them all again.
+# Clippy optimises less, so time nothing that it builds.
 linting() {
     RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings "$@"
 }

@@ -109,7 +109,7 @@ impl<'a> Caller<'a> {
             return Err(Status::Unsupported);
         }
         let mut ours = MaybeUninit::<T>::zeroed();
-        // SAFETY: `known` is no longer than a `T`, which is valid with any bits.
+        // SAFETY: `known` is at most as long as a `T`, which is valid with any bits.
         unsafe {
             known.as_ptr().copy_to_nonoverlapping(ours.as_mut_ptr().cast(), known.len());
             Ok(ours.assume_init())

@@ -61,7 +61,7 @@ impl<L: Lanes> DepthPlane<L> {
 
     /// The same floating-point plane, for pixels that count from `origin`. No depth changes.
     #[inline(always)]
-    pub fn counted_from(&self, origin: [Int<L>; 2]) -> Self {
+    pub fn relative_to(&self, origin: [Int<L>; 2]) -> Self {
         let [x, y] = self.offset(origin);
         Self { anchor: [-x, -y], ..*self }
     }

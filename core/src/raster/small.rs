@@ -10,8 +10,8 @@ pub(crate) const TINY_SIZE: i32 = 4;
 
 /// For each edge, its value at the pixel `origin`, and its steps to the next column and row.
 ///
-/// These are the functions of [`Edges`](super::Edges). So close to the corners the values fit in 32
-/// bits as they are, and the steps in 16.
+/// These are the functions of [`Edges`](super::Edges). For a small triangle and an `origin` near it,
+/// the values fit in 32 bits and the steps in 16.
 #[inline(always)]
 pub(crate) fn small_edges<L: Lanes>(
     [a, b, c]: &[ScreenVertex<L>; 3],

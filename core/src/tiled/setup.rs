@@ -99,6 +99,7 @@ impl<S: Scalar> TriangleSetup<S> {
 pub(super) struct RecentSetups<S: Scalar> {
     setups: [TriangleSetup<S>; 2],
     ids: [Option<i32>; 2],
+    /// The index of the one that was used last.
     latest: bool,
 }
 

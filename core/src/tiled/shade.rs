@@ -122,7 +122,8 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
     queue: &mut Queue,
 ) {
     let layout = const { &<Sh::Varyings<L>>::LAYOUT };
-    let (mut shared, mut each) = (RecentSetups::<L::Scalar>::new(), TriangleSetup::<L>::new());
+    // For vectors whose lanes are all of one triangle, and for those that mix several.
+    let (mut single, mut mixed) = (RecentSetups::<L::Scalar>::new(), TriangleSetup::<L>::new());
     for at in queue.vectors::<L>() {
         let (ids, first) = (Int::<L>::load_from(&queue.ids, at), queue.id(at));
         let pixels = unpack_pixels(Int::load_from(&queue.pixels, at));
@@ -130,10 +131,10 @@ fn fragment_loop<L: Lanes, Sh: Shader<Scalar = L::Scalar>>(
         let fragment = if const { <Sh::Varyings<L>>::LAYOUT.is_all_flat() && L::WIDTH > 1 } {
             Some(flat_fragment(records, ids, pixels, shift))
         } else if const { L::WIDTH > 1 } && !ids.equals(first).all() {
-            each.read(records, ids, layout);
-            each.fragment(pixels, shift)
+            mixed.read(records, ids, layout);
+            mixed.fragment(pixels, shift)
         } else {
-            shared.of(records, first, layout).splat_fragment(pixels, shift)
+            single.of(records, first, layout).splat_fragment(pixels, shift)
         };
         let Some(fragment) = fragment else { return };
         store_output(queue, at, &shader.fragment::<L>(&fragment));

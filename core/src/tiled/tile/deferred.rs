@@ -91,9 +91,10 @@ impl<S: Scalar> Deferred<'_, '_, S> {
                     for sample in 1..N {
                         differences |= ids[0] ^ ids[sample];
                     }
-                    // Inside a triangle, the first sample's fragments have all the others.
-                    let firsts = if N == 1 || differences.equals(0).all() { 1 } else { N };
-                    for first_sample in 0..firsts {
+                    // If each pixel's samples show one triangle, sample zero stands for them all.
+                    let samples_to_visit =
+                        if N == 1 || differences.equals(0).all() { 1 } else { N };
+                    for first_sample in 0..samples_to_visit {
                         let own = ids[first_sample];
                         let mut skipped = own.less(first_id as i32) | own.greater(last_id as i32);
                         let mut coverage = Int::splat(1 << first_sample);

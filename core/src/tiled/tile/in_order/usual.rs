@@ -49,10 +49,10 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
                 }
                 for lane in wanted.lanes() {
                     if small_lanes >> (lane % 32) & 1 != 0 {
-                        this.small::<L>(&small, lane);
+                        this.draw_small::<L>(&small, lane);
                         continue;
                     }
-                    this.large(&LargeTriangle {
+                    this.draw_large(&LargeTriangle {
                         id: Int::splat(lanes.lane(lane)),
                         edges: Edges::new(triangles.points(lane), tile),
                         depth: depth.broadcast(lane),
@@ -69,17 +69,17 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
     }
 
     #[inline(always)]
-    fn small<L: Lanes<Scalar = S>>(&mut self, triangles: &SmallTriangles, lane: usize) {
+    fn draw_small<L: Lanes<Scalar = S>>(&mut self, triangles: &SmallTriangles, lane: usize) {
         let id = triangles.id::<L>(lane);
         triangles.for_each_block(
             lane,
             #[inline(always)]
-            |offset, covered, depths| self.block(block_at(offset), covered, id, depths),
+            |offset, covered, depths| self.test_block(block_at(offset), covered, id, depths),
         );
     }
 
     #[inline(always)]
-    fn large<L: Lanes<Scalar = S>>(&mut self, triangle: &LargeTriangle<L>) {
+    fn draw_large<L: Lanes<Scalar = S>>(&mut self, triangle: &LargeTriangle<L>) {
         let Some([buffer, _]) = buffers(self.stages) else { return };
         let hi_z = Some(&buffer.hi_z).filter(|_| self.test.compare.bounds_depth());
         let cells = triangle.cells(hi_z, self.tile, self.test.format);
@@ -105,7 +105,8 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
         while block.y < rect.bottom {
             let (mut edges, mut dx) = (left_edges, left_dx);
             while block.x < rect.right {
-                self.block(block, edges.covered(), triangle.id, triangle.depth.at_offset([dx, dy]));
+                let depths = triangle.depth.at_offset([dx, dy]);
+                self.test_block(block, edges.covered(), triangle.id, depths);
                 (edges, dx, block.x) = (blocks.step(edges, 4, 0), dx + 4.0, block.x + 4);
             }
             (left_edges, dy) = (blocks.step(left_edges, 0, height), dy + height as f32);
@@ -115,7 +116,7 @@ impl<'r, 'a, 't, S: Scalar> UsualRasterizer<'r, 'a, 't, S> {
 
     /// Tests the pixels of a block that the triangle with this id covers.
     #[inline(always)]
-    fn block<L: Lanes<Scalar = S>>(
+    fn test_block<L: Lanes<Scalar = S>>(
         &mut self,
         block: Block,
         mut live: Mask<L>,

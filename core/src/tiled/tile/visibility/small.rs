@@ -52,7 +52,7 @@ impl SmallTriangles {
         for (edge, words) in edges.as_flattened().iter().zip(self.edges.as_flattened_mut()) {
             edge.store_in(words, 0);
         }
-        for (number, words) in depth.counted_from(origin).to_array().iter().zip(&mut self.depth) {
+        for (number, words) in depth.relative_to(origin).to_array().iter().zip(&mut self.depth) {
             number.to_bits().store_in(words, 0);
         }
         ids.store_in(&mut self.ids, 0);
