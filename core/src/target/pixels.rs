@@ -91,9 +91,12 @@ pub(crate) fn store_colours<L: Lanes>(
 fn load_four_words<L: Lanes>(buffer: &impl Words, content: Content, block: Block) -> Rgba<L> {
     crate::out_of_line!(L, move || {
         let mut words = [[0; 4]; MAX_WIDTH];
-        for (lane, words) in words[..L::WIDTH].iter_mut().enumerate() {
-            let (x, y) = block.pixel(lane);
-            *words = buffer.four_words(x, y);
+        // For AVX-512, the compiler would turn one loop over all lanes into slow gathers.
+        for (row, words) in words[..L::WIDTH].chunks_mut(4).enumerate() {
+            for (column, words) in words.iter_mut().enumerate() {
+                let (x, y) = block.pixel(4 * row + column);
+                *words = buffer.four_words(x, y);
+            }
         }
         content.decode_four(Int::load_interleaved(words.as_flattened(), 0, 4))
     })

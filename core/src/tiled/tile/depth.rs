@@ -6,6 +6,7 @@
 use super::visibility::{TileWords, VisibilityBuffer, for_each_block, offset_of};
 use crate::format::Rgba8;
 use crate::lanes::{Int, Kernel, Lanes, Scalar, Simd};
+use crate::limits::TILE_SIZE;
 use crate::math::Block;
 use crate::merge::DepthTest;
 use crate::out_of_line;
@@ -149,8 +150,11 @@ fn store_rows(keys: &TileWords, buffer: &mut Buffer<'_, Rgba8>) {
             keys.as_chunks::<4>().0[offset / 4].map(u32::to_le_bytes)
         };
         let (fours, rest) = buffer.row_mut(y).as_chunks_mut::<4>();
-        for (column, pixels) in fours.iter_mut().enumerate() {
-            *pixels = four(column);
+        // A constant bound unrolls the loop. For AVX-512, it would otherwise become slow gathers.
+        for column in 0..TILE_SIZE as usize / 4 {
+            if let Some(pixels) = fours.get_mut(column) {
+                *pixels = four(column);
+            }
         }
         if !rest.is_empty() {
             rest.iter_mut().zip(four(fours.len())).for_each(|(pixel, key)| *pixel = key);
