@@ -2,10 +2,12 @@
 
 use core::marker::PhantomData;
 
+use heapless::Vec;
+
 use super::{Discarding, Output, Shader};
-use crate::invariant::below;
+use crate::invariant::{below, push};
 use crate::lanes::{Lanes, MAX_WIDTH, Mask};
-use crate::math::{Components, Rgba, Vec4, build, zeroed};
+use crate::math::{Components, Layout, Rgba, Vec4, build, for_each_component, zeroed};
 use crate::raster::Fragment;
 
 /// A [`Shader`] that calls one closure for each vertex and one for each pixel.
@@ -76,8 +78,10 @@ where
     fn vertex<L: Lanes<Scalar = f32>>(&self, attributes: A::With<L>) -> (Vec4<L>, V::With<L>) {
         let mut positions = [Vec4::default(); MAX_WIDTH];
         let mut varyings = [zeroed::<f32, V>(); MAX_WIDTH];
+        let mut stored = Stored::new();
+        let attributes = lanes_of::<L, A>(&attributes, &mut stored);
         for lane in 0..L::WIDTH {
-            (positions[lane], varyings[lane]) = (self.vertex)(one_lane::<L, _>(&attributes, lane));
+            (positions[lane], varyings[lane]) = (self.vertex)(attributes(lane));
         }
         (all_lanes::<L, _>(&positions), all_lanes::<L, _>(&varyings))
     }
@@ -85,12 +89,17 @@ where
     #[inline(always)]
     fn fragment<L: Lanes<Scalar = f32>>(&self, all: &Fragment<L, V::With<L>>) -> O::Lanes<L> {
         let (mut colours, mut discards) = ([Rgba::default(); MAX_WIDTH], 0);
+        let (a, b, c, d) =
+            (&mut Stored::new(), &mut Stored::new(), &mut Stored::new(), &mut Stored::new());
+        let (varyings, position) =
+            (lanes_of::<L, V>(&all.varyings, a), lanes_of::<L, Vec4>(&all.position, b));
+        let (ddx, ddy) = (lanes_of::<L, V>(&all.ddx, c), lanes_of::<L, V>(&all.ddy, d));
         for (lane, colour) in colours[..L::WIDTH].iter_mut().enumerate() {
             let fragment = Fragment {
-                varyings: one_lane::<L, V>(&all.varyings, lane),
-                ddx: one_lane::<L, V>(&all.ddx, lane),
-                ddy: one_lane::<L, V>(&all.ddy, lane),
-                position: one_lane::<L, Vec4>(&all.position, lane),
+                varyings: varyings(lane),
+                ddx: ddx(lane),
+                ddy: ddy(lane),
+                position: position(lane),
                 front_facing: Mask::from_bits(all.front_facing.bits() >> lane),
             };
             match (self.fragment)(&fragment).into() {
@@ -102,12 +111,35 @@ where
     }
 }
 
+/// The lanes of each component of a value.
+type Stored = Vec<[u32; MAX_WIDTH], { Layout::MAX_COUNT }>;
+
+/// Gives a function that reads one lane of `all`. It reads a stored copy, as taking a lane from a
+/// register would store the whole vector each time.
 #[inline(always)]
-fn one_lane<L: Lanes<Scalar = f32>, T: Components<f32>>(all: &T::With<L>, lane: usize) -> T {
-    build(
-        #[inline(always)]
-        |index| all.component(index).lane(lane),
-    )
+fn lanes_of<L: Lanes<Scalar = f32>, T: Components<f32>>(
+    all: &T::With<L>,
+    stored: &mut Stored,
+) -> impl Fn(usize) -> T {
+    if const { L::WIDTH > 1 } {
+        for_each_component(
+            all,
+            #[inline(always)]
+            |_, value: L| push(stored, value.to_bits().to_words()),
+        );
+    }
+    #[inline(always)]
+    move |lane| {
+        build(
+            #[inline(always)]
+            |index| {
+                if const { L::WIDTH == 1 } {
+                    return all.component(index).lane(0);
+                }
+                f32::from_bits(stored.get(index).map_or(0, |words| words[below(lane, MAX_WIDTH)]))
+            },
+        )
+    }
 }
 
 #[inline(always)]
