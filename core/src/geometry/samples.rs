@@ -43,24 +43,22 @@ impl<L: Lanes> Triangle<L> {
     /// otherwise the sample that is farthest inside.
     #[inline(always)]
     pub fn centroid_shift(&self, [x, y]: [Int<L>; 2]) -> [Int<L>; 2] {
-        let centre = [(x << SUBPIXEL_BITS) + PIXEL / 2, (y << SUBPIXEL_BITS) + PIXEL / 2];
-        let (mut shift, mut best) = ([Int::splat(0); 2], self.least_edge_function(centre));
+        let (x, y) = ((x << SUBPIXEL_BITS) + PIXEL / 2, (y << SUBPIXEL_BITS) + PIXEL / 2);
+        let [a, b, c] = &self.corners;
+        let (a, b, c) = ([a.x - x, a.y - y], [b.x - x, b.y - y], [c.x - x, c.y - y]);
+        // The least of the edge functions is positive inside the triangle, and zero on its edges.
+        let (ab, bc) = (L::Arithmetic::doubled_area(a, b), L::Arithmetic::doubled_area(b, c));
+        let ca = L::Arithmetic::doubled_area(c, a);
+        let (mut shift, mut best) = ([Int::splat(0); 2], ab.min(bc).min(ca));
         let needs_shift = best.less_equal(L::zero());
-        for [x, y] in SAMPLE_POSITIONS {
-            let inside = self.least_edge_function([centre[0] + x, centre[1] + y]);
+        for sample @ [x, y] in SAMPLE_POSITIONS {
+            let inside = L::Arithmetic::shifted_area(ab, a, b, sample)
+                .min(L::Arithmetic::shifted_area(bc, b, c, sample))
+                .min(L::Arithmetic::shifted_area(ca, c, a, sample));
             let is_better = needs_shift & inside.greater(best);
             shift = [is_better.select_int(-x, shift[0]), is_better.select_int(-y, shift[1])];
             best = best.max(inside);
         }
         shift
-    }
-
-    /// Positive where a point is inside the triangle, and zero on its edges.
-    #[inline(always)]
-    fn least_edge_function(&self, [x, y]: [Int<L>; 2]) -> L {
-        let [a, b, c] = &self.corners;
-        let (a, b, c) = ([a.x - x, a.y - y], [b.x - x, b.y - y], [c.x - x, c.y - y]);
-        let (ab, bc) = (L::Arithmetic::doubled_area(a, b), L::Arithmetic::doubled_area(b, c));
-        ab.min(bc).min(L::Arithmetic::doubled_area(c, a))
     }
 }

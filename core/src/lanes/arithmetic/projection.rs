@@ -4,7 +4,7 @@
 //! perspective correction needs of its `w`. `ScreenVertex` describes them.
 
 use super::{FloatingPoint, PIXEL, SNAP_LIMIT, ViewportTransform};
-use crate::lanes::{Int, Lanes, Mask, Scalar};
+use crate::lanes::{Int, Lanes, Mask, Scalar, compound};
 
 pub trait ProjectionArithmetic<L: Lanes> {
     /// The cotangent of half a field of view, which is in radians.
@@ -30,6 +30,9 @@ pub trait ProjectionArithmetic<L: Lanes> {
     /// The cross product of two edges in sub-pixels, which is twice their triangle's signed area.
     /// The sign is exact, and is all that fixed point gives.
     fn doubled_area(first: [Int<L>; 2], second: [Int<L>; 2]) -> L;
+
+    /// What such an `area` becomes when the edges' common start moves `by` a few sub-pixels.
+    fn shifted_area(area: L, first: [Int<L>; 2], second: [Int<L>; 2], by: [i32; 2]) -> L;
 
     /// One over the magnitude of a [`doubled_area`](Self::doubled_area), taken in square pixels.
     /// Fixed point gives one, and divides when it sets the triangle's planes up.
@@ -80,6 +83,11 @@ impl<L: Lanes<Scalar = f32>> ProjectionArithmetic<L> for FloatingPoint {
         let estimate = L::from_int(x1) * L::from_int(y2) - L::from_int(x2) * L::from_int(y1);
         let is_small = estimate.abs().less(L::literal((1 << 30) as f32));
         is_small.select(L::from_int(x1 * y2 - x2 * y1), estimate)
+    }
+
+    #[inline(always)]
+    fn shifted_area(area: L, [x1, y1]: [Int<L>; 2], [x2, y2]: [Int<L>; 2], [x, y]: [i32; 2]) -> L {
+        compound!(L, area + (L::from_int(y1 - y2) * x as f32 + L::from_int(x2 - x1) * y as f32))
     }
 
     #[inline(always)]

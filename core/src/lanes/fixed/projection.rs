@@ -56,6 +56,16 @@ impl ProjectionArithmetic<Fixed> for FixedPoint {
     }
 
     #[inline(always)]
+    fn shifted_area(
+        _: Fixed,
+        [x1, y1]: [Int<Fixed>; 2],
+        [x2, y2]: [Int<Fixed>; 2],
+        [x, y]: [i32; 2],
+    ) -> Fixed {
+        Self::doubled_area([x1 - x, y1 - y], [x2 - x, y2 - y])
+    }
+
+    #[inline(always)]
     fn inverse_area(_: Fixed) -> Fixed {
         Fixed::ONE
     }
