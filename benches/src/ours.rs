@@ -76,7 +76,7 @@ enum Way<'a> {
 impl<'a> Rastrum<'a> {
     /// Prepares the workload.
     pub fn new(workload: &'a Workload, simd: Simd) -> Result<Self> {
-        let renderer = Renderer::new(simd).discarding_depth();
+        let renderer = Renderer::new(simd).discarding_depth().discarding_samples();
         let way = if workload.placements.is_empty()
             && matches!(workload.technique, Technique::Opaque | Technique::Glass)
         {

@@ -40,12 +40,19 @@ pub struct Renderer {
     workspaces: Vec<Workspace>,
     arena: Vec<u32>,
     keeps_depth: bool,
+    keeps_samples: bool,
 }
 
 impl Renderer {
     /// A renderer on a given instruction set. The default is the fastest.
     pub fn new(simd: Simd) -> Self {
-        Self { simd, workspaces: Vec::new(), arena: Vec::new(), keeps_depth: true }
+        Self {
+            simd,
+            workspaces: Vec::new(),
+            arena: Vec::new(),
+            keeps_depth: true,
+            keeps_samples: true,
+        }
     }
 
     /// Leaves unspecified values in depth buffers, which saves the time to write them.
@@ -53,6 +60,14 @@ impl Renderer {
     #[must_use]
     pub fn discarding_depth(self) -> Self {
         Self { keeps_depth: false, ..self }
+    }
+
+    /// Gives multisampled targets their pictures, and leaves unspecified colours in their samples.
+    /// That saves most of the time to write those.
+    #[doc(alias("glInvalidateFramebuffer", "transient"))]
+    #[must_use]
+    pub fn discarding_samples(self) -> Self {
+        Self { keeps_samples: false, ..self }
     }
 
     /// For `rastrum`'s scenes, which keep the depth of shadow maps only. Not part of the API.
@@ -90,6 +105,9 @@ impl Renderer {
         frame = frame.with_clear(clear).with_geometry_jobs(jobs);
         if !self.keeps_depth {
             frame = frame.discarding_depth();
+        }
+        if !self.keeps_samples {
+            frame = frame.discarding_samples();
         }
         let mut passes = 0;
         while !frame.is_finished() {

@@ -213,6 +213,25 @@ impl AnyTarget<'_> {
             clear.fill_stencil(stencil, part);
         }
     }
+
+    /// Whether a clear has a value of the right kind for each colour buffer's samples.
+    pub fn is_cleared_by(&self, clear: &Clear) -> bool {
+        self.resolved.iter().enumerate().all(|(index, colours)| {
+            let (colour, integer) = clear.values_for(index);
+            if colours.format.content() == Content::Integer {
+                integer.is_some()
+            } else {
+                colour.is_some()
+            }
+        })
+    }
+
+    /// Gives the whole picture what resolving would, if every sample had been cleared.
+    pub fn clear_picture(&mut self, clear: &Clear) {
+        for (index, colours) in self.resolved.iter_mut().enumerate() {
+            colours.clear(clear, index, colours.pixels.bounds());
+        }
+    }
 }
 
 impl AnyColours<'_> {

@@ -2,11 +2,14 @@
 
 use heapless::Vec;
 
+use super::AnyPixels::Bits32;
 use super::{AnyColours, AnyPixels, Buffer, ColourList, Colours, Target};
-use crate::format::{DepthFormat, DepthStep, Stencil8};
+use crate::format::{DepthFormat, DepthStep, Rgba8, Stencil8};
 use crate::invariant::push;
-use crate::limits::SAMPLES;
+use crate::limits::{SAMPLES, TILE_SIZE};
 use crate::math::Rect;
+
+const TILE_PIXELS: usize = (TILE_SIZE * TILE_SIZE) as usize;
 
 /// All about a target but its pixels.
 #[derive(Clone, Copy)]
@@ -77,5 +80,28 @@ impl<'a> AnyTarget<'a> {
             }
         }
         target
+    }
+
+    /// A target with the same picture and no depth or stencil, whose samples are in other memory.
+    /// Only for a tile with samples, and one colour buffer of 32 bits.
+    pub fn with_samples_in<'s>(
+        &'s mut self,
+        memory: [&'s mut [u32; TILE_PIXELS]; SAMPLES as usize],
+    ) -> Option<AnyTarget<'s>> {
+        let [AnyColours { pixels: Bits32(picture), format }] = self.resolved.as_mut_slice() else {
+            return None;
+        };
+        let (bounds, format) = (picture.bounds(), *format);
+        let only = |buffer| Vec::from_array([AnyColours { pixels: Bits32(buffer), format }]);
+        let info = TargetInfo { has_depth: false, has_stencil: false, ..self.info };
+        let mut target =
+            AnyTarget { info, samples: Vec::new(), resolved: only(picture.reborrow()) };
+        for words in memory {
+            let pixels = bytemuck::must_cast_slice_mut(words);
+            let colours = only(Buffer::new(Rgba8, pixels, bounds.width(), bounds.height()).ok()?);
+            let (depth, stencil) = (Bits32(Buffer::absent(Rgba8)), Buffer::absent(Stencil8));
+            push(&mut target.samples, SampleBuffers { colours, depth, stencil });
+        }
+        Some(target)
     }
 }

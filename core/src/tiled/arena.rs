@@ -115,5 +115,7 @@ pub(crate) struct Pass<'j, S: Scalar> {
     pub clear: Clear,
     /// Whether a later pass, or the caller, reads the depth buffer.
     pub keeps_depth: bool,
+    /// Likewise for the colours of a multisampled target's samples.
+    pub keeps_samples: bool,
     pub is_last: bool,
 }

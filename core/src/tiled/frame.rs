@@ -39,6 +39,7 @@ pub struct Frame<'f, 'a, S, T, C, D: DepthFormat> {
     primitives: u64,
     clear: Clear,
     keeps_depth: bool,
+    keeps_samples: bool,
     scalar: PhantomData<S>,
 }
 
@@ -61,6 +62,7 @@ impl<'f, 'a, S: Scalar, T: Drawable<S>, C: Colours, D: DepthFormat> Frame<'f, 'a
             arena: Arena::new(arena),
             clear: Clear::NOTHING,
             keeps_depth: true,
+            keeps_samples: true,
             scalar: PhantomData,
         };
         Ok(frame.with_geometry_jobs(1))
@@ -78,6 +80,15 @@ impl<'f, 'a, S: Scalar, T: Drawable<S>, C: Colours, D: DepthFormat> Frame<'f, 'a
     #[must_use]
     pub fn discarding_depth(self) -> Self {
         Self { keeps_depth: false, ..self }
+    }
+
+    /// Says that only a multisampled target's picture is read after this frame. In cleared tiles of
+    /// opaque draws, the samples' colours then need not leave the scratch memory. Their buffer is
+    /// left with unspecified values.
+    #[doc(alias("glInvalidateFramebuffer", "transient"))]
+    #[must_use]
+    pub fn discarding_samples(self) -> Self {
+        Self { keeps_samples: false, ..self }
     }
 
     /// Shares the triangles and the arena among up to `jobs` geometry jobs, and starts again from
@@ -117,6 +128,7 @@ impl<'f, 'a, S: Scalar, T: Drawable<S>, C: Colours, D: DepthFormat> Frame<'f, 'a
             segments,
             clear: core::mem::take(&mut self.clear),
             keeps_depth: self.keeps_depth || !is_last,
+            keeps_samples: self.keeps_samples || !is_last,
             is_last,
         };
         let tiles = Tiles::new(self.target).enumerate();

@@ -97,6 +97,9 @@ fn in_batches_and_tiles<S: Scalar, F: ColourFormat, D: DepthFormat>(
     for draw in draws {
         workspace.draw(target, draw)?;
     }
-    Frame::new(target, draws, arena)?.with_clear(clear).with_geometry_jobs(jobs).finish(workspace);
+    let frame = Frame::new(target, draws, arena)?.with_clear(clear).with_geometry_jobs(jobs);
+    let frame =
+        if jobs.is_multiple_of(2) { frame } else { frame.discarding_depth().discarding_samples() };
+    frame.finish(workspace);
     Ok(())
 }

@@ -32,24 +32,30 @@ pub fn assert_all_ways_agree<S: Scalar>(bytes: &[u8]) -> bool {
     let scene = Scene::<S>::new(&mut Chooser::new(bytes));
     let wanted = render(&scene, None, &scene.parts);
     for simd in Way::back_ends::<S>() {
-        for is_tiled in [false, true] {
-            let found = render(&scene, Some((simd, is_tiled)), &scene.parts);
+        let discarding = scene.is_multisampled.then_some(Batches::TiledDiscardingSamples);
+        for batches in [Batches::AtOnce, Batches::Tiled].into_iter().chain(discarding) {
+            let mut found = render(&scene, Some((simd, batches)), &scene.parts);
+            if batches == Batches::TiledDiscardingSamples {
+                found.memory[1].clone_from(&wanted.memory[1]);
+            }
             for (name, (found, wanted)) in
                 BUFFERS.iter().zip(found.memory.iter().zip(&wanted.memory))
             {
                 let at = found.iter().zip(wanted).position(|(found, wanted)| found != wanted);
-                assert_eq!(
-                    at, None,
-                    "{name} differs on {simd:?}, tiled: {is_tiled}, for {scene:#?}"
-                );
+                assert_eq!(at, None, "{name} differs on {simd:?}, {batches:?}, for {scene:#?}");
             }
-            assert_eq!(
-                found.queries, wanted.queries,
-                "on {simd:?}, tiled: {is_tiled}, for {scene:#?}"
-            );
+            assert_eq!(found.queries, wanted.queries, "on {simd:?}, {batches:?}, for {scene:#?}");
         }
     }
     wanted.memory[0] != render(&scene, None, &[]).memory[0]
+}
+
+/// How the tiled engine takes the triangles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Batches {
+    AtOnce,
+    Tiled,
+    TiledDiscardingSamples,
 }
 
 const BUFFERS: [&str; 4] = ["colour", "a sample", "depth", "stencil"];
@@ -60,7 +66,7 @@ struct Outcome {
 }
 
 /// Without a back end, it draws one triangle at a time.
-fn render<S: Scalar>(scene: &Scene<S>, way: Option<(Simd, bool)>, parts: &[Part<S>]) -> Outcome {
+fn render<S: Scalar>(scene: &Scene<S>, way: Option<(Simd, Batches)>, parts: &[Part<S>]) -> Outcome {
     let Scene { size, window, .. } = *scene;
     let rows = if scene.is_multisampled { SAMPLES } else { 1 };
     let mut memory = [1, SAMPLES, rows, rows].map(|rows| Memory::new(window, rows, scene.gap));
@@ -72,7 +78,7 @@ fn render<S: Scalar>(scene: &Scene<S>, way: Option<(Simd, bool)>, parts: &[Part<
         let mut target =
             target.with_stencil(stencil.buffer(Stencil8)).unwrap().window_of(size, origin).unwrap();
         let queries = draw(scene, way, parts, &mut target);
-        if !way.is_some_and(|(_, is_tiled)| is_tiled) {
+        if matches!(way, None | Some((_, Batches::AtOnce))) {
             target.resolve::<S>(way.map_or(Simd::SCALAR, |(simd, _)| simd));
         }
         queries
@@ -87,7 +93,7 @@ fn render<S: Scalar>(scene: &Scene<S>, way: Option<(Simd, bool)>, parts: &[Part<
 
 fn draw<S: Scalar, C: Colours, D: DepthFormat>(
     scene: &Scene<S>,
-    way: Option<(Simd, bool)>,
+    way: Option<(Simd, Batches)>,
     parts: &[Part<S>],
     target: &mut Target<'_, C, D>,
 ) -> Result<Vec<Query>, Error> {
@@ -95,7 +101,7 @@ fn draw<S: Scalar, C: Colours, D: DepthFormat>(
     let texture = Texture::mipmapped(Rgba8, &scene.texels, width, height)?;
     let mut queries = vec![Query::default(); scene.queries.min(parts.len())];
     let mut draws: Vec<Box<dyn Drawable<S>>> = Vec::new();
-    let is_tiled = way.is_some_and(|(_, is_tiled)| is_tiled);
+    let is_tiled = way.is_some_and(|(_, batches)| batches != Batches::AtOnce);
     if !is_tiled {
         target.clear(scene.clear);
     }
@@ -115,7 +121,7 @@ fn draw<S: Scalar, C: Colours, D: DepthFormat>(
         }
         if part.is_reshaped { add!(Reshaped(paint)) } else { add!(paint) }
     }
-    let Some((simd, _)) = way else { return Ok(queries) };
+    let Some((simd, batches)) = way else { return Ok(queries) };
     let draws: Vec<&dyn Drawable<S>> = draws.iter().map(Box::as_ref).collect();
     let mut workspace = Box::new(Workspace::new(simd));
     if is_tiled {
@@ -124,7 +130,10 @@ fn draw<S: Scalar, C: Colours, D: DepthFormat>(
             min_arena_len(scene.window.width(), scene.window.height())
                 + scene.spare_words
         ];
-        let frame = Frame::new(target, &draws, &mut arena)?.with_clear(scene.clear);
+        let mut frame = Frame::new(target, &draws, &mut arena)?.with_clear(scene.clear);
+        if batches == Batches::TiledDiscardingSamples {
+            frame = frame.discarding_samples();
+        }
         frame.with_geometry_jobs(scene.jobs).finish_with_queries(&mut workspace, &mut queries);
     } else {
         for (number, draw) in draws.iter().enumerate() {

@@ -1,13 +1,15 @@
 //! Centroid interpolation and alpha to coverage, on the scanline engine. `any_state` holds the other
-//! ways of drawing to its bytes.
+//! ways of drawing to its bytes. And frames that discard their samples.
 
 use proptest::prelude::*;
-use rastrum_core::format::Rgba8;
+use rastrum_core::format::{ColourFormat, Depth32F, Rgb565, Rgba8, Srgba8};
 use rastrum_core::lanes::{Fixed, Scalar};
-use rastrum_core::math::Vec4;
-use rastrum_core::{Buffer, Draw, Mesh, SAMPLES, State, Target};
+use rastrum_core::math::{Rect, Rgba, Vec4};
+use rastrum_core::{
+    Buffer, Clear, Compare, Draw, Frame, Mesh, SAMPLES, State, Target, Workspace, arena_len,
+};
 use rastrum_tests::reference::{PIXEL, Point, doubled_area};
-use rastrum_tests::{Corner, Plain, Probe, Quantity, assert_near, exact, nearest, seeded};
+use rastrum_tests::{Corner, Plain, Probe, Quantity, Way, assert_near, exact, nearest, seeded};
 
 const SIDE: u32 = 16;
 /// From a pixel's centre, in sixteenths of a pixel.
@@ -106,5 +108,61 @@ fn alpha_becomes_one_after_it_has_become_coverage() {
         for (_, samples) in draw::<f32>(covering(0.25), Quantity::Colour, state) {
             assert_eq!(samples, [Some([191, 191, 191, alpha]), None, None, None]);
         }
+    }
+}
+
+/// Draws a triangle that covers one tile, cuts some and misses others, with the samples kept and
+/// discarded. Asserts that the picture and the depth agree, and says whether discarding has left the
+/// samples as they were.
+fn leaves_samples_alone<F: ColourFormat>(format: F, before: F::Unit, clear: Clear) -> bool
+where
+    F::Unit: PartialEq,
+{
+    let size @ [width, height] = [203, 75];
+    let vertices = [([-40, -9], 0.1), ([190, -20], 0.5), ([-9, 170], 0.9)].map(|(point, value)| {
+        let corner = Corner::at(size, point.map(|at| at * PIXEL), value, value);
+        (Vec4::<f32>::from(corner.position.map(nearest)), nearest::<f32>(value))
+    });
+    let shader = Probe { to_clip: None, show: Quantity::Colour, log: None, finish: Plain };
+    let state = State::new().with_depth_test(Compare::Less);
+    let draws = [Draw::new(Mesh::new(&vertices[..]).unwrap(), shader, state)];
+    let render = |simd, discards| {
+        let (len, rows) = ((width * height) as usize, height * SAMPLES);
+        let (mut picture, mut samples) = (vec![before; len], vec![before; 4 * len]);
+        let (mut depth, mut arena) = (vec![0.0; 4 * len], vec![0; arena_len(width, height, 9, 1)]);
+        let mut target = Target::new(Buffer::new(format, &mut picture, width, height).unwrap())
+            .with_samples(Buffer::new(format, &mut samples, width, rows).unwrap())
+            .and_then(|target| target.with_depth(Buffer::new(Depth32F, &mut depth, width, rows)?))
+            .unwrap();
+        let frame =
+            Frame::new(&mut target, &draws, &mut arena).unwrap().with_clear(clear.with_depth(1.0));
+        let frame = if discards { frame.discarding_samples() } else { frame };
+        frame.finish(&mut Box::new(Workspace::new(simd)));
+        ((picture, depth), samples.iter().all(|&sample| sample == before))
+    };
+    let mut are_left_alone = true;
+    for simd in Way::back_ends::<f32>() {
+        let [(kept, _), (discarded, untouched)] =
+            [false, true].map(|discards| render(simd, discards));
+        assert!(kept == discarded, "{simd:?}");
+        are_left_alone &= untouched;
+    }
+    are_left_alone
+}
+
+#[test]
+fn discarded_samples_stay_in_the_workspace_where_they_can() {
+    let (before, clear) = ([9, 200, 3, 77], Clear::to(Rgba::new(0.2, 0.4, 0.7, 0.9)));
+    assert!(leaves_samples_alone(Rgba8, before, clear));
+    assert!(leaves_samples_alone(Srgba8, before, clear));
+    assert!(!leaves_samples_alone(Rgb565, 0x1234, clear));
+    // Each of these leaves something of what the samples held.
+    for partial in [
+        Clear::NOTHING,
+        Clear::NOTHING.with_integer(5),
+        clear.with_scissor(Rect::new(3, 3, 20, 20)),
+        clear.with_colour_write([true, false, true, true]),
+    ] {
+        assert!(!leaves_samples_alone(Rgba8, before, partial), "{partial:?}");
     }
 }

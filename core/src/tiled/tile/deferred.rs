@@ -8,7 +8,7 @@ use core::mem::take;
 
 use super::output::{Arrangement, prefetch_blocks, write_fragments};
 use super::shading::Shading;
-use super::visibility::{Sample, for_each_block, offset_of};
+use super::visibility::{SampleWords, for_each_block, offset_of};
 use crate::invariant::below;
 use crate::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Mask, Scalar, SetBits};
 use crate::limits::SAMPLES;
@@ -32,7 +32,7 @@ pub(super) struct PendingDraw {
 pub(super) struct Deferred<'a, 't, S> {
     pub shading: Shading<'a, S>,
     pub pending: PendingDraw,
-    pub visibility: &'a [Sample; SAMPLES as usize],
+    pub ids: SampleWords<'a>,
     pub blocks: &'a mut Queue,
     pub scattered: &'a mut Queue,
     pub target: &'a mut AnyTarget<'t>,
@@ -76,7 +76,7 @@ impl<S: Scalar> Deferred<'_, '_, S> {
     fn collect<L: Lanes<Scalar = S>, const N: usize>(&mut self) {
         out_of_line!(L, move || {
             let PendingDraw { first_id, last_id, bounds, .. } = self.pending;
-            let (visibility, window) = (self.visibility, self.target.info.window);
+            let (tile_ids, window) = (self.ids, self.target.info.window);
             let mut queued = Queued::default();
             let origin = window.left | window.top << 16;
             for_each_block::<L>(
@@ -85,7 +85,7 @@ impl<S: Scalar> Deferred<'_, '_, S> {
                 |block| {
                     let mut ids = [Int::<L>::splat(0); N];
                     for sample in 0..N {
-                        ids[sample] = Int::load_from(visibility[sample].ids(), offset_of(block));
+                        ids[sample] = Int::load_from(tile_ids[sample], offset_of(block));
                     }
                     let mut differences = Int::splat(0);
                     for sample in 1..N {
@@ -140,7 +140,7 @@ impl<S: Scalar> Deferred<'_, '_, S> {
                 self.flush::<L>(false, take(&mut queued.blocks));
             }
         } else if const { L::WIDTH > 1 } {
-            let ids = self.visibility[below(first_sample, SAMPLES as usize)].ids();
+            let ids = self.ids[below(first_sample, SAMPLES as usize)];
             let (queue, offset) = (&mut *self.scattered, offset_of(block));
             let coverage = coverage.to_words();
             for lane in SetBits(lanes.into()) {

@@ -7,6 +7,7 @@
 //!
 //! [`renderer`] chooses between them, and both end in [`output`].
 
+mod backlog;
 mod deferred;
 mod depth;
 mod in_order;

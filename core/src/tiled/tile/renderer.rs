@@ -5,18 +5,20 @@
 
 use heapless::Vec;
 
-use super::deferred::{Deferred, PendingDraw};
+use super::backlog::Backlog;
+use super::deferred::PendingDraw;
 use super::depth::TileDepth;
 use super::in_order::InOrder;
 use super::shading::Shading;
-use super::visibility::{NO_TRIANGLE, RasterState, VisibilityBuffer, rasterize};
+use super::visibility::{NO_TRIANGLE, RasterState, TileWords, VisibilityBuffer, rasterize};
 use crate::geometry::{Viewport, sample_shift};
 use crate::invariant::{present, push};
 use crate::lanes::{MAX_WIDTH, Scalar, Simd};
+use crate::limits::SAMPLES;
 use crate::math::Rect;
 use crate::merge::{Clear, DepthTest, resolve_samples, writes_all_colours};
 use crate::state::{Compare, Query};
-use crate::target::AnyTarget;
+use crate::target::{AnyTarget, TargetInfo};
 use crate::tiled::arena::Pass;
 use crate::tiled::bins::{Chunks, IDS_PER_CHUNK};
 use crate::tiled::drawable::{Description, Program};
@@ -47,6 +49,24 @@ impl TileScratch {
     /// buffer.
     pub fn for_drawing_at_once(&mut self) -> (&mut [u32], &mut Queue) {
         (self.visibility.samples[0].as_scratch(), &mut self.blocks)
+    }
+
+    /// The pending draws after a clear, and the depth keys, which shading does not read.
+    fn backlog<'a, S: Scalar>(
+        &'a mut self,
+        simd: Simd,
+        pass: &'a Pass<'a, S>,
+        clear: Option<Clear>,
+        &TargetInfo { samples, window, .. }: &TargetInfo,
+    ) -> (Backlog<'a, S>, [&'a mut TileWords; SAMPLES as usize]) {
+        let Self { visibility, blocks, scattered, pending } = self;
+        let clear =
+            clear.filter(|_| pending.is_empty() || !visibility.is_covered::<S>(simd, samples));
+        if !pending.is_empty() {
+            visibility.erase_outside(window, samples);
+        }
+        let (keys, ids) = visibility.keys_and_ids();
+        (Backlog { simd, pass, clear, pending, ids, blocks, scattered }, keys)
     }
 }
 
@@ -236,34 +256,30 @@ impl<S: Scalar> TileRenderer<'_, '_, S> {
 
     /// Brings the target's colours up to date.
     fn shade_pending(&mut self) {
-        let TileScratch { visibility, blocks, scattered, pending } = &mut *self.scratch;
-        let (simd, target) = (self.simd, &mut *self.target);
-        let (samples, tile) = (target.info.samples, target.info.window);
-        if let Some(clear) = self.colour_clear.take()
-            && (pending.is_empty() || !visibility.is_covered::<S>(simd, samples))
-        {
-            target.clear(&clear);
+        let clear = self.colour_clear.take();
+        if clear.is_some() || !self.scratch.pending.is_empty() {
+            let (backlog, _) = self.scratch.backlog(self.simd, self.pass, clear, &self.target.info);
+            backlog.apply(self.target);
+            self.scratch.pending.clear();
         }
-        if pending.is_empty() {
-            return;
-        }
-        visibility.erase_outside(tile, samples);
-        for &pending in pending.iter() {
-            let Some(program) = present(self.pass.draws.program(pending.draw)) else { continue };
-            let shading = Shading { simd, program, records: self.pass.arena };
-            let visibility = &visibility.samples;
-            S::dispatch(simd, Deferred { shading, pending, visibility, blocks, scattered, target });
-        }
-        pending.clear();
     }
 
     fn finish(mut self) {
-        self.shade_pending();
-        if self.pass.keeps_depth {
-            self.depth.move_to_target::<S>(self.simd, self.target, &self.scratch.visibility);
+        let (simd, pass, info) = (self.simd, self.pass, self.target.info);
+        if pass.keeps_depth {
+            self.depth.move_to_target::<S>(simd, self.target, &self.scratch.visibility);
         }
-        if self.pass.is_last {
-            resolve_samples::<S>(self.simd, self.target);
+        if info.samples > 1
+            && !pass.keeps_samples
+            && self.colour_clear.as_ref().is_some_and(|clear| self.target.is_cleared_by(clear))
+        {
+            // Nothing needs the depth keys any more, so the samples' colours can take their place.
+            let (backlog, keys) = self.scratch.backlog(simd, pass, self.colour_clear, &info);
+            return backlog.apply_and_resolve(self.target, keys);
+        }
+        self.shade_pending();
+        if pass.is_last {
+            resolve_samples::<S>(simd, self.target);
         }
     }
 }

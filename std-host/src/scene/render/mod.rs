@@ -58,7 +58,7 @@ impl<'a> SceneRenderer<'a> {
         Ok(Self {
             scene,
             items: scene.surfaces.iter().map(Item::new).collect::<Result<_, _>>()?,
-            renderer,
+            renderer: renderer.discarding_samples(),
             framebuffer: Framebuffer::new(Self::DEFAULT_BAND_PIXELS),
             shadows: Shadows::default(),
             memory: Bump::new(),

@@ -17,6 +17,9 @@ pub(crate) const NO_TRIANGLE: u32 = 0;
 /// any height is one run of memory.
 pub(crate) type TileWords = [u32; PIXELS];
 
+/// [`TileWords`] for each sample.
+pub(crate) type SampleWords<'a> = [&'a TileWords; SAMPLES as usize];
+
 /// Where a block starts in [`TileWords`].
 #[inline(always)]
 pub(crate) const fn offset_of(Block { x, y }: Block) -> usize {
@@ -54,6 +57,15 @@ pub(crate) struct VisibilityBuffer {
 
 impl VisibilityBuffer {
     pub const EMPTY: Self = Self { samples: [Sample::EMPTY; _] };
+
+    #[inline(always)]
+    pub fn keys_and_ids(&mut self) -> ([&mut TileWords; SAMPLES as usize], SampleWords<'_>) {
+        let [a, b, c, d] = self.samples.each_mut().map(|sample| {
+            let [keys, ids] = &mut sample.planes;
+            (&mut keys.as_chunks_mut().0[0], &ids.as_chunks().0[0])
+        });
+        ([a.0, b.0, c.0, d.0], [a.1, b.1, c.1, d.1])
+    }
 
     /// Whether a triangle covers each of so many samples of every pixel.
     pub fn is_covered<S: Scalar>(&self, simd: Simd, samples: usize) -> bool {

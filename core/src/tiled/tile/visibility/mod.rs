@@ -13,7 +13,7 @@ mod tiny;
 
 pub(crate) use buffer::VisibilityBuffer;
 pub(super) use buffer::{
-    NO_TRIANGLE, RasterState, Sample, TileWords, block_at, for_each_block, offset_of,
+    NO_TRIANGLE, RasterState, Sample, SampleWords, TileWords, block_at, for_each_block, offset_of,
 };
 pub(super) use large::LargeTriangle;
 pub(super) use rasterize::rasterize;
