@@ -89,11 +89,12 @@ where
     #[inline(always)]
     fn fragment<L: Lanes<Scalar = f32>>(&self, all: &Fragment<L, V::With<L>>) -> O::Lanes<L> {
         let (mut colours, mut discards) = ([Rgba::default(); MAX_WIDTH], 0);
-        let (a, b, c, d) =
-            (&mut Stored::new(), &mut Stored::new(), &mut Stored::new(), &mut Stored::new());
-        let (varyings, position) =
-            (lanes_of::<L, V>(&all.varyings, a), lanes_of::<L, Vec4>(&all.position, b));
-        let (ddx, ddy) = (lanes_of::<L, V>(&all.ddx, c), lanes_of::<L, V>(&all.ddy, d));
+        let (mut stored_varyings, mut stored_position) = (Stored::new(), Stored::new());
+        let (mut stored_ddx, mut stored_ddy) = (Stored::new(), Stored::new());
+        let varyings = lanes_of::<L, V>(&all.varyings, &mut stored_varyings);
+        let position = lanes_of::<L, Vec4>(&all.position, &mut stored_position);
+        let ddx = lanes_of::<L, V>(&all.ddx, &mut stored_ddx);
+        let ddy = lanes_of::<L, V>(&all.ddy, &mut stored_ddy);
         for (lane, colour) in colours[..L::WIDTH].iter_mut().enumerate() {
             let fragment = Fragment {
                 varyings: varyings(lane),
