@@ -12,3 +12,5 @@ pub const MAX_LIGHTS: usize = 8;
 pub const MAX_REDUCTION: u32 = 16;
 /// The most colour buffers in a target.
 pub(crate) const MAX_COLOUR_BUFFERS: usize = 4;
+
+pub(crate) const TILE_PIXELS: usize = (TILE_SIZE * TILE_SIZE) as usize;

@@ -62,8 +62,8 @@ impl Renderer {
         Self { keeps_depth: false, ..self }
     }
 
-    /// Gives multisampled targets their pictures, and leaves unspecified colours in their samples.
-    /// That saves most of the time to write those.
+    /// Resolves multisampled targets as usual, but leaves unspecified colours in their sample
+    /// buffers. Tiles of opaque draws then need not write those.
     #[doc(alias("glInvalidateFramebuffer", "transient"))]
     #[must_use]
     pub fn discarding_samples(self) -> Self {

@@ -6,10 +6,8 @@ use super::AnyPixels::Bits32;
 use super::{AnyColours, AnyPixels, Buffer, ColourList, Colours, Target};
 use crate::format::{DepthFormat, DepthStep, Rgba8, Stencil8};
 use crate::invariant::push;
-use crate::limits::{SAMPLES, TILE_SIZE};
+use crate::limits::{SAMPLES, TILE_PIXELS};
 use crate::math::Rect;
-
-const TILE_PIXELS: usize = (TILE_SIZE * TILE_SIZE) as usize;
 
 /// All about a target but its pixels.
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ use crate::tiled::queue::Queue;
 pub(super) struct Backlog<'a, S: Scalar> {
     pub simd: Simd,
     pub pass: &'a Pass<'a, S>,
-    /// None too if triangles cover every sample.
+    /// Left out if triangles cover every sample.
     pub clear: Option<Clear>,
     pub pending: &'a [PendingDraw],
     pub ids: SampleWords<'a>,
@@ -35,8 +35,8 @@ impl<S: Scalar> Backlog<'_, S> {
         }
     }
 
-    /// Gives a multisampled target its picture, and leaves its samples alone if they fit in
-    /// `scratch`. The backlog must replace all of them.
+    /// Draws and resolves a multisampled tile. Samples that fit go to `scratch`, not to the target,
+    /// so the clear and the triangles together must write every one.
     #[inline(never)]
     pub fn apply_and_resolve(
         self,

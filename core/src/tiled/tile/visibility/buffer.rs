@@ -3,19 +3,18 @@
 use super::hi_z::HiZ;
 use crate::invariant::below;
 use crate::lanes::{Int, Kernel, Lanes, Mask, Scalar, Simd};
-use crate::limits::{SAMPLES, TILE_SIZE};
+use crate::limits::{SAMPLES, TILE_PIXELS, TILE_SIZE};
 use crate::math::{Block, Rect};
 use crate::merge::DepthTest;
 use crate::out_of_line;
 
 pub(super) const SIZE: i32 = TILE_SIZE as i32;
-const PIXELS: usize = (SIZE * SIZE) as usize;
 /// The id of a pixel that has nothing to shade. No record starts at zero.
 pub(crate) const NO_TRIANGLE: u32 = 0;
 
 /// A word for each pixel of a tile. They are kept in columns four pixels wide, so that a block of
 /// any height is one run of memory.
-pub(crate) type TileWords = [u32; PIXELS];
+pub(crate) type TileWords = [u32; TILE_PIXELS];
 
 /// [`TileWords`] for each sample.
 pub(crate) type SampleWords<'a> = [&'a TileWords; SAMPLES as usize];
@@ -23,7 +22,7 @@ pub(crate) type SampleWords<'a> = [&'a TileWords; SAMPLES as usize];
 /// Where a block starts in [`TileWords`].
 #[inline(always)]
 pub(crate) const fn offset_of(Block { x, y }: Block) -> usize {
-    below(((x & !3) * SIZE + y * 4 + (x & 3)) as usize, PIXELS)
+    below(((x & !3) * SIZE + y * 4 + (x & 3)) as usize, TILE_PIXELS)
 }
 
 /// The same for a pixel in each lane.
@@ -105,7 +104,7 @@ pub(crate) struct Sample {
     /// The depth keys, and then the ids. Each has a cache line after it, or a pixel's two words would
     /// lie a multiple of 4 KiB apart, and the CPU would make a load of one wait for a store to the
     /// other.
-    planes: [[u32; PIXELS + 16]; 2],
+    planes: [[u32; TILE_PIXELS + 16]; 2],
     pub hi_z: HiZ,
 }
 
@@ -185,7 +184,7 @@ impl<S: Scalar> Kernel<S> for IsCovered<'_> {
     fn run<L: Lanes<Scalar = S>>(self) -> bool {
         out_of_line!(L, move || {
             let mut least = Int::<L>::splat(i32::MAX);
-            for vector in 0..PIXELS / L::WIDTH {
+            for vector in 0..TILE_PIXELS / L::WIDTH {
                 least = least.min(Int::load_from(self.0, vector * L::WIDTH));
             }
             !least.equals(NO_TRIANGLE as i32).any()
