@@ -40,6 +40,12 @@ profile_file() {
     echo "$file"
 }
 
+# Builds targets of the workspace on the dependencies that `cargo test --workspace` has compiled.
+# Only with an example among the targets do they get the same features.
+build_beside_tests() {
+    cargo build --workspace --example picking "$@"
+}
+
 # Runs a cargo build with clippy as the compiler of the workspace's own crates.
 # Where the dependencies are built anyway, that spares checking them all again.
 # Clippy optimises less, so time nothing that it builds.
