@@ -38,9 +38,10 @@ build_std() {
     echo '#![no_std]' >"$folder/src/lib.rs"
     printf '%s\n' '[workspace]' '[package]' 'name = "empty"' 'edition = "2024"' \
         '[profile.release]' 'opt-level = 2' 'codegen-units = 1' "lto = $lto" >"$folder/Cargo.toml"
-    # The caller's flags are for its program alone.
+    # The caller's flags are for its program alone. The default features would add backtraces.
     RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source RUSTFLAGS='' \
         cargo build --quiet --release --target "$target" "-Zbuild-std=$crates" \
+        -Zbuild-std-features=panic-unwind \
         --manifest-path "$folder/Cargo.toml" --target-dir "$folder/target" || return
     ln -sfn "target/$target/release/deps" "$folder/lib"
 }
