@@ -3,11 +3,12 @@
 #   cross_cargo thumbv6m-none-eabi build --release
 #
 # It uses the target that `rustup target add` installed. Without that, it builds the standard
-# library once, into the project's target/sysroot, from the compiler's own version of its source,
-# which it fetches if need be.
+# library once for each compiler, into ~/.cache/rastrum, from the compiler's own version of its
+# source, which it fetches if need be.
 # shellcheck shell=bash
 
-sysroots=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/target/sysroot
+# A change to this file may change how they are built, so its checksum is in the name.
+sysroots=${XDG_CACHE_HOME:-$HOME/.cache}/rastrum/sysroot-$(cksum <"${BASH_SOURCE[0]}" | cut -d' ' -f1)
 
 cross_cargo() {
     local target=$1 command=$2 sysroot flags
